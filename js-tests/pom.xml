@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.pronto</groupId>
+    <artifactId>pronto-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>pronto-js-tests</artifactId>
+  <name>Pronto parity suite</name>
+  <description>Tests written once and run on every engine.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.pronto</groupId>
+      <artifactId>pronto-browser-harness</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
