@@ -34,6 +34,12 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- A fixed time stamp makes the jars reproducible. -->
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Modules that only test or show the library set this. -->
+    <unpublished>false</unpublished>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
     <teavm.version>0.16.0</teavm.version>
     <jmh.version>1.37</jmh.version>
     <!-- The last version that runs on JDK 17. -->
@@ -199,6 +205,27 @@
     </profile>
 
     <profile>
+      <!-- These JDKs cannot read type annotations from class files, and NullAway refuses them. -->
+      <id>no-nullaway-before-17.0.19</id>
+      <activation>
+        <jdk>[17,17.0.19)</jdk>
+      </activation>
+      <properties>
+        <nullaway>-Xep:NullAway:OFF</nullaway>
+      </properties>
+    </profile>
+
+    <profile>
+      <id>no-nullaway-before-21.0.8</id>
+      <activation>
+        <jdk>[18,21.0.8)</jdk>
+      </activation>
+      <properties>
+        <nullaway>-Xep:NullAway:OFF</nullaway>
+      </properties>
+    </profile>
+
+    <profile>
       <id>checks</id>
       <activation>
         <property>
@@ -207,6 +234,30 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <!-- Makes javac run again over classes that a quick build left unchecked. -->
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>forget-what-was-compiled</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.directory}/maven-status</directory>
+                      <includes>
+                        <include>**/inputFiles.lst</include>
+                      </includes>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>

@@ -14,8 +14,7 @@
   <description>A JUnit extension that runs one test on the JVM, in Node and in browsers.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

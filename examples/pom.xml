@@ -14,8 +14,7 @@
   <description>Programs that use the public API on both platforms.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

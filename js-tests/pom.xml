@@ -14,8 +14,7 @@
   <description>Tests written once and run on every engine.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>
