@@ -41,6 +41,7 @@
     <maven.source.skip>${unpublished}</maven.source.skip>
     <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
     <teavm.version>0.16.0</teavm.version>
+    <playwright.version>1.64.0</playwright.version>
     <jmh.version>1.37</jmh.version>
     <!-- The last version that runs on JDK 17. -->
     <formatter.version>1.28.0</formatter.version>

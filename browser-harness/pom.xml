@@ -45,7 +45,7 @@
     <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
-      <version>1.64.0</version>
+      <version>${playwright.version}</version>
     </dependency>
     <dependency>
       <groupId>org.junit.platform</groupId>

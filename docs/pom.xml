@@ -23,5 +23,11 @@
       <artifactId>pronto-browser-harness</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-heading-anchor</artifactId>
+      <version>0.33.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
