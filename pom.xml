@@ -284,7 +284,7 @@
             <configuration>
               <compilerArgs combine.children="append">
                 <arg>-Werror</arg>
-                <arg>-Xlint:all,-processing,-try,-exports,-requires-automatic,-requires-transitive-automatic</arg>
+                <arg>-Xlint:all,-classfile,-processing,-try,-exports,-requires-automatic,-requires-transitive-automatic</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
