@@ -1,0 +1,32 @@
+package dev.pronto;
+
+/** The strand that drives one operand of a {@link Group}. */
+final class Branch extends Strand {
+  final Group group;
+  final int index;
+  private final boolean hasRival;
+  private final boolean insideCancellation;
+
+  Branch(Group group, int index, Strand parent, Node operand) {
+    super(parent.driver, operand);
+    this.group = group;
+    this.index = index;
+    this.hasRival = parent.hasRival() || (index > 0 && group.isRace());
+    this.insideCancellation = parent.isCancelled() || parent.isInsideCancellation();
+  }
+
+  @Override
+  boolean hasRival() {
+    return hasRival;
+  }
+
+  @Override
+  boolean isInsideCancellation() {
+    return insideCancellation;
+  }
+
+  @Override
+  void end(Object result) {
+    group.branchEnded(this, result);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.pronto;
+
+import java.util.ArrayList;
+
+/**
+ * Orders strands that woke together so that, in every race, the earliest-listed operand goes first
+ * and a deadline goes after its operand (rule 8). It walks the part of the tree of strands that
+ * lies above the woken ones, once, however deep or wide that is.
+ */
+final class TieBreak {
+  private static final byte WOKEN = 1;
+  private static final byte IN_TREE = 2;
+
+  private TieBreak() {}
+
+  /** Pushes the woken strands on {@code stack}, the one to go first last. */
+  static void push(ArrayList<Strand> woken, ArrayList<Strand> stack) {
+    ArrayList<Strand> unvisited = new ArrayList<>();
+    for (int i = 0; i < woken.size(); i++) {
+      Strand strand = woken.get(i);
+      linkUpward(strand, unvisited);
+      strand.marks |= WOKEN;
+    }
+    while (!unvisited.isEmpty()) {
+      Strand strand = unvisited.remove(unvisited.size() - 1);
+      if ((strand.marks & WOKEN) != 0) {
+        stack.add(strand);
+      }
+      strand.marks = 0;
+      if (strand.top instanceof Group group && group.wokenBranches != null) {
+        ArrayList<Branch> branches = group.wokenBranches;
+        group.wokenBranches = null;
+        group.order(branches);
+        for (int i = 0; i < branches.size(); i++) {
+          unvisited.add(branches.get(i));
+        }
+      }
+    }
+  }
+
+  private static void linkUpward(Strand strand, ArrayList<Strand> roots) {
+    while ((strand.marks & IN_TREE) == 0) {
+      strand.marks |= IN_TREE;
+      if (!(strand instanceof Branch branch) || branch.isEnded()) {
+        roots.add(strand);
+        return;
+      }
+      Group group = branch.group;
+      if (group.wokenBranches == null) {
+        group.wokenBranches = new ArrayList<>();
+      }
+      group.wokenBranches.add(branch);
+      strand = Unchecked.present(group.parent);
+    }
+  }
+}

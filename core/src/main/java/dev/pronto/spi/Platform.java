@@ -1,0 +1,25 @@
+package dev.pronto.spi;
+
+/** A service that supplies the default scheduler. The first active provider is used. */
+public interface Platform {
+  /**
+   * Tells the platforms on one class path apart.
+   *
+   * @return whether the program is running on this platform
+   */
+  boolean isActive();
+
+  /**
+   * Gives the platform's own scheduler.
+   *
+   * @return the same scheduler at every call
+   */
+  Scheduler scheduler();
+
+  /**
+   * Pauses a thread that is waiting for another to finish a few instructions.
+   *
+   * @param attempts how many times it has already looked
+   */
+  default void backOff(int attempts) {}
+}
