@@ -28,4 +28,18 @@
       <scope>provided</scope>
     </dependency>
   </dependencies>
+
+  <!-- Two hooks for the TeaVM compiler use jars that share a package, so cannot be required. -->
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-reads=dev.pronto.js=ALL-UNNAMED</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

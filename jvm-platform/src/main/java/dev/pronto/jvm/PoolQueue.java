@@ -1,0 +1,104 @@
+package dev.pronto.jvm;
+
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs tasks on a {@link ForkJoinPool}, first in, first out.
+ *
+ * <p>A worker takes the tasks that it submitted itself before all others, newest first, so a run
+ * that yielded straight to the pool would go on at once and starve the rest. Here tasks wait in one
+ * queue, and the pool runs <em>drainers</em> of that queue. That also spares most tasks the cost of
+ * signalling a worker.
+ */
+final class PoolQueue implements Executor {
+  /** How long a drainer keeps its worker from the pool's other users. */
+  private static final long SLICE_NANOS = 5_000_000;
+
+  private static final int TASKS_PER_LOOK_AT_CLOCK = 32;
+
+  private final ForkJoinPool pool;
+  private final ConcurrentLinkedQueue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+
+  // spare       a task is added, or taken with more behind it   that drainer starts   a slice ends
+  // null        a new drainer, submitted                        it does nothing       a new
+  // drainer,
+  // a drainer   no change                                       null, and it drains   submitted
+  // later
+  //
+  // Q1. While a task waits and a drainer is inside another, there is a spare. So a task that blocks
+  //     holds up no other, and the pool can put as many workers on the queue as it has.
+  private final AtomicReference<@Nullable Drainer> spare = new AtomicReference<>();
+
+  PoolQueue(ForkJoinPool pool) {
+    this.pool = pool;
+  }
+
+  @Override
+  public void execute(Runnable task) {
+    if (pool.isShutdown()) {
+      if (!tasks.isEmpty()) {
+        submit(replaceSpare()); // The pool may have dropped the spare.
+      }
+      throw new RejectedExecutionException("The scheduler's ForkJoinPool has been shut down.");
+    }
+    tasks.add(task);
+    ensureSpare();
+  }
+
+  private void ensureSpare() {
+    if (spare.get() == null) {
+      Drainer drainer = new Drainer();
+      if (spare.compareAndSet(null, drainer)) {
+        submit(drainer);
+      }
+    }
+  }
+
+  private Drainer replaceSpare() {
+    Drainer drainer = new Drainer();
+    spare.set(drainer);
+    return drainer;
+  }
+
+  private void submit(Drainer drainer) {
+    try {
+      pool.execute(drainer);
+    } catch (RejectedExecutionException shutDown) {
+      ForkJoinPool.commonPool().execute(drainer); // The waiting tasks were accepted, so must run.
+    }
+  }
+
+  private final class Drainer implements Runnable {
+    @Override
+    public void run() {
+      if (!spare.compareAndSet(this, null)) {
+        return;
+      }
+      long sliceEnd = 0;
+      Runnable task;
+      for (int taken = 1; (task = tasks.poll()) != null; taken++) {
+        if (spare.get() == null && !tasks.isEmpty()) {
+          ensureSpare();
+        }
+        task.run();
+        Thread.interrupted(); // One run's flag is not the next one's.
+        if (taken % TASKS_PER_LOOK_AT_CLOCK == 0) {
+          long now = TimerThread.now();
+          if (sliceEnd == 0) {
+            sliceEnd = now + SLICE_NANOS;
+          } else if (now >= sliceEnd) {
+            // Only from outside the pool does a task go behind those of the pool's other users.
+            Drainer next = replaceSpare();
+            TimerThread.set(now, () -> submit(next));
+            return;
+          }
+        }
+      }
+    }
+  }
+}
