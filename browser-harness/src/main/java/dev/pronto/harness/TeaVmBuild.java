@@ -6,7 +6,9 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.teavm.backend.javascript.JSModuleType;
 import org.teavm.diagnostics.DefaultProblemTextConsumer;
 import org.teavm.diagnostics.Problem;
@@ -19,6 +21,7 @@ import org.teavm.vm.TeaVMOptimizationLevel;
 public final class TeaVmBuild {
   private final String mainClass;
   private final List<Path> extraClassPath = new ArrayList<>();
+  private final Set<String> reachedMethods = new HashSet<>();
   private boolean strict;
   private boolean minified;
 
@@ -82,7 +85,15 @@ public final class TeaVmBuild {
       throw new IllegalStateException("TeaVM could not compile " + mainClass + ": " + e, e);
     }
     failOnErrors(tool);
+    tool.getDependencyInfo().getReachableMethods().stream()
+        .filter(method -> tool.getDependencyInfo().getMethod(method).isUsed())
+        .forEach(method -> reachedMethods.add(method.toString()));
     return output;
+  }
+
+  /** Returns the methods that the finished build could reach, as {@code p.Class.name(I)V}. */
+  public Set<String> reachedMethods() {
+    return Set.copyOf(reachedMethods);
   }
 
   private List<File> classPath() {
