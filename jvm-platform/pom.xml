@@ -18,5 +18,18 @@
       <groupId>dev.pronto</groupId>
       <artifactId>pronto-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-api</artifactId>
+      <version>1.68.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- SLF4J's MDC does nothing without a logging back end. -->
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <version>1.6.8</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
