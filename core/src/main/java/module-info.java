@@ -9,6 +9,7 @@ module dev.pronto {
 
   exports dev.pronto;
   exports dev.pronto.function;
+  exports dev.pronto.runtime;
   exports dev.pronto.spi;
   exports dev.pronto.testing;
 
