@@ -27,6 +27,12 @@
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
     </dependency>
+    <dependency>
+      <!-- Only so that Maven builds the plugin first. -->
+      <groupId>dev.pronto</groupId>
+      <artifactId>pronto-await</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -35,6 +41,10 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.pronto</groupId>
+              <artifactId>pronto-await</artifactId>
+            </path>
             <path>
               <groupId>org.openjdk.jmh</groupId>
               <artifactId>jmh-generator-annprocess</artifactId>

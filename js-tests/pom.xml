@@ -23,5 +23,27 @@
       <artifactId>pronto-browser-harness</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Only so that Maven builds the plugin first. -->
+      <groupId>dev.pronto</groupId>
+      <artifactId>pronto-await</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.pronto</groupId>
+              <artifactId>pronto-await</artifactId>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
