@@ -114,6 +114,7 @@ public sealed interface Async<A extends @Nullable Object>
    *
    * @throws IllegalStateException if the caller was compiled without the plugin
    */
+  @SuppressWarnings("DoNotCallSuggester") // The plugin removes each call.
   static <A extends @Nullable Object> Async<A> async(Callable<? extends A> body) {
     throw Resumable.notRewritten("Async.async");
   }

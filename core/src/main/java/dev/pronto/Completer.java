@@ -29,7 +29,7 @@ public final class Completer<A extends @Nullable Object> extends Promise impleme
   private static final Hook FIRED = new Hook(() -> {}, LastWaiter.STAYS, null);
 
   @SuppressWarnings("rawtypes") // A class literal has no type arguments.
-  private static final AtomicReferenceFieldUpdater<Completer, Hook> HOOKS =
+  private static final AtomicReferenceFieldUpdater<Completer, @Nullable Hook> HOOKS =
       AtomicReferenceFieldUpdater.newUpdater(Completer.class, Hook.class, "hooks");
 
   /** Makes a completer that is pending. */

@@ -27,7 +27,7 @@ abstract class Driver extends Strand implements Runnable {
   private static final Letter IDLE = new Letter(() -> {}, null);
   private static final Letter PARKED = new Letter(() -> {}, null);
 
-  private static final AtomicReferenceFieldUpdater<Driver, Letter> MAILBOX =
+  private static final AtomicReferenceFieldUpdater<Driver, @Nullable Letter> MAILBOX =
       AtomicReferenceFieldUpdater.newUpdater(Driver.class, Letter.class, "mailbox");
 
   Scheduler scheduler;

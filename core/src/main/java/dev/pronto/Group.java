@@ -5,6 +5,7 @@ import static dev.pronto.Unchecked.present;
 
 import dev.pronto.internal.Failures;
 import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,7 +91,7 @@ abstract class Group extends Work {
   }
 
   /** Sorts branches that woke together into the order in which they should be advanced. */
-  void order(ArrayList<Branch> branches) {}
+  void order(List<Branch> branches) {}
 
   /** Takes what has settled already, and returns the result or this group to be driven. */
   final <A extends @Nullable Object> Async<A> begin() {

@@ -18,7 +18,7 @@ final class Guest extends Work {
 
   private static final Object WITHDRAWN = new Object();
 
-  private static final AtomicReferenceFieldUpdater<Guest, Object> SEAT =
+  private static final AtomicReferenceFieldUpdater<Guest, @Nullable Object> SEAT =
       AtomicReferenceFieldUpdater.newUpdater(Guest.class, Object.class, "seat");
 
   private final Work shared;

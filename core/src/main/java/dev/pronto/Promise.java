@@ -21,7 +21,7 @@ abstract class Promise extends Node {
 
   private static final Waiter CLOSED = () -> {};
 
-  private static final AtomicReferenceFieldUpdater<Promise, Waiter> WAITERS =
+  private static final AtomicReferenceFieldUpdater<Promise, @Nullable Waiter> WAITERS =
       AtomicReferenceFieldUpdater.newUpdater(Promise.class, Waiter.class, "waiters");
 
   /** Where a waiter stands with a promise. A {@link WaiterList} has one of these for each. */

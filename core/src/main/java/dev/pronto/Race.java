@@ -1,7 +1,7 @@
 package dev.pronto;
 
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the first result of its operands, or the first value (rule 8). */
@@ -47,7 +47,7 @@ final class Race extends Group {
   }
 
   @Override
-  void order(ArrayList<Branch> branches) {
+  void order(List<Branch> branches) {
     branches.sort((a, b) -> a.index - b.index);
   }
 

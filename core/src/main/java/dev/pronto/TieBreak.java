@@ -1,6 +1,7 @@
 package dev.pronto;
 
 import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Orders strands that woke together so that, in every race, the earliest-listed operand goes first
@@ -14,7 +15,7 @@ final class TieBreak {
   private TieBreak() {}
 
   /** Pushes the woken strands on {@code stack}, the one to go first last. */
-  static void push(ArrayList<Strand> woken, ArrayList<Strand> stack) {
+  static void push(List<Strand> woken, List<Strand> stack) {
     ArrayList<Strand> unvisited = new ArrayList<>();
     for (int i = 0; i < woken.size(); i++) {
       Strand strand = woken.get(i);
@@ -38,7 +39,7 @@ final class TieBreak {
     }
   }
 
-  private static void linkUpward(Strand strand, ArrayList<Strand> roots) {
+  private static void linkUpward(Strand strand, List<Strand> roots) {
     while ((strand.marks & IN_TREE) == 0) {
       strand.marks |= IN_TREE;
       if (!(strand instanceof Branch branch) || branch.isEnded()) {

@@ -26,7 +26,7 @@ abstract class Work extends Node {
   /** Replaces the driver at the end, so that a cached value does not keep its first run alive. */
   private static final Object RETIRED = new Object();
 
-  private static final AtomicReferenceFieldUpdater<Work, Object> OWNER =
+  private static final AtomicReferenceFieldUpdater<Work, @Nullable Object> OWNER =
       AtomicReferenceFieldUpdater.newUpdater(Work.class, Object.class, "owner");
 
   /** What this waits on first; null for a leaf, which arranges its own wakes. */

@@ -10,6 +10,7 @@ public class SpinLock {
   private static final AtomicIntegerFieldUpdater<SpinLock> HELD =
       AtomicIntegerFieldUpdater.newUpdater(SpinLock.class, "held");
 
+  @SuppressWarnings("UnusedVariable") // Read through HELD.
   private volatile int held;
 
   /** Makes a lock that is free. */
