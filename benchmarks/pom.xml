@@ -15,12 +15,28 @@
 
   <properties>
     <unpublished>true</unpublished>
+    <classpath.phase>none</classpath.phase>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.pronto</groupId>
       <artifactId>pronto-jvm</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Compiles the JavaScript benchmarks, and runs them in Node and Chromium. -->
+      <groupId>dev.pronto</groupId>
+      <artifactId>pronto-browser-harness</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.8.0-jre</version>
+    </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-core</artifactId>
+      <version>5.2.3</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -32,6 +48,16 @@
       <groupId>dev.pronto</groupId>
       <artifactId>pronto-await</artifactId>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <version>3.9.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.smallrye.reactive</groupId>
+      <artifactId>mutiny</artifactId>
+      <version>3.3.0</version>
     </dependency>
   </dependencies>
 
@@ -52,6 +78,23 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+      </plugin>
+      <plugin>
+        <!-- run.sh asks it for the class path. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>${classpath.phase}</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/classpath.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

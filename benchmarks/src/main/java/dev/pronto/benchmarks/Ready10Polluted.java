@@ -1,0 +1,16 @@
+package dev.pronto.benchmarks;
+
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.infra.BenchmarkParams;
+
+/** Ten steps on a settled value, after the library has seen all kinds of values and functions. */
+public class Ready10Polluted extends Ready10 {
+  @Setup
+  public void pollute(BenchmarkParams params) {
+    for (Library library : Library.values()) {
+      if (params.getBenchmark().endsWith("." + library.method)) {
+        Pollution.pollute(library);
+      }
+    }
+  }
+}
