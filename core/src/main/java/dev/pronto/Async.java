@@ -320,6 +320,14 @@ public sealed interface Async<A extends @Nullable Object>
   }
 
   /**
+   * Makes a selector of {@code size} slots, all disarmed. It takes memory only up to the highest
+   * slot that is ever armed, so {@code size} may be as large as an {@code int}.
+   */
+  static <A extends @Nullable Object> AsyncSelector<A> selector(int size) {
+    return new AsyncSelector<>(size);
+  }
+
+  /**
    * Calls {@code body} when first driven, and gives its result once it and all the children it
    * forked have ended. The first failure among them cancels the others.
    *

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pronto.internal.SpinLock;
 import dev.pronto.spi.Scheduler;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +27,19 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
   // ready      refused     impossible       disarmed   dropped
   //
   // E1. While a slot is ready and selections wait, at least one of them has been woken.
+  // E2. A slot is reserved until it waits on its value, so shutdown never meets one half made.
   private final SpinLock lock = new SpinLock();
-  private final BitSet armed = new BitSet();
+  private final int size;
+
+  /** Null where disarmed. It grows only as far as the highest slot that has been armed. */
+  private final List<@Nullable Slot> slots = new ArrayList<>();
+
   private final BitSet ready = new BitSet();
-  private final List<@Nullable Run<A>> runs = new ArrayList<>();
-  private final LinkedHashSet<Runnable> waiting = new LinkedHashSet<>();
+  private final ArrayDeque<Selection> waiting = new ArrayDeque<>();
+
+  /** Whether a selection would end at once. Written under the lock, and read without it. */
+  private volatile boolean selectable;
+
   private int next;
   private int reserved;
   private boolean closed;
@@ -39,8 +47,15 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
   private final Completer<Running<Void>> stopped = new Completer<>();
   private final Scheduler scheduler = Schedulers.current();
 
+  AsyncSelector(int size) {
+    if (size < 0) {
+      throw new IllegalArgumentException("size must be at least 0, but was " + size);
+    }
+    this.size = size;
+  }
+
   AsyncSelector(List<Async<? extends A>> inputs) {
-    inputs.forEach(input -> runs.add(null));
+    this(inputs.size());
     for (int i = 0; i < inputs.size(); i++) {
       Async<? extends A> input = inputs.get(i);
       replace(i, () -> input);
@@ -49,16 +64,20 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
 
   /** Returns the number of slots, armed or not. It never changes. */
   public int size() {
-    return runs.size();
+    return size;
   }
 
   /** Returns whether a slot holds a value that no selection has taken. */
   public boolean isArmed(int index) {
     checkIndex(index);
     lock.lock();
-    boolean isArmed = armed.get(index) && !closed;
+    boolean isArmed = holds(index) && !closed;
     lock.unlock();
     return isArmed;
+  }
+
+  private boolean holds(int index) {
+    return index < slots.size() && slots.get(index) != null;
   }
 
   /**
@@ -71,45 +90,57 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
   public void replace(int index, Callable<? extends Async<? extends A>> next) {
     checkIndex(index);
     requireNonNull(next, "next");
+    Slot slot = new Slot(index);
     lock.lock();
     try {
       if (closed) {
         throw closedFailure();
       }
-      if (armed.get(index)) {
+      if (holds(index)) {
         throw new IllegalStateException("selector slot " + index + " is already armed");
       }
-      armed.set(index);
+      while (slots.size() <= index) {
+        slots.add(null);
+      }
+      slots.set(index, slot);
       reserved++;
     } finally {
       lock.unlock();
     }
-    Async<A> input =
-        Carrier.make(() -> requireNonNull(next.call(), "selector input returned null Async"));
-    Run<A> run = Run.start(input, scheduler, false);
+    slot.watch(
+        Carrier.make(() -> requireNonNull(next.call(), "selector input returned null Async")));
     lock.lock();
-    runs.set(index, run);
     boolean lastToArm = --reserved == 0 && closed;
     lock.unlock();
     if (lastToArm) {
       stopSlots();
     }
-    run.whenSettled(() -> markReady(index));
-  }
-
-  private void markReady(int index) {
-    lock.lock();
-    ready.set(index);
-    unlockAndWakeOne();
   }
 
   /** Restores E1. */
   private void unlockAndWakeOne() {
-    Runnable first = ready.isEmpty() || waiting.isEmpty() ? null : waiting.iterator().next();
-    lock.unlock();
-    if (first != null) {
-      first.run();
+    boolean anyReady = !ready.isEmpty();
+    if (!closed && selectable != anyReady) {
+      selectable = anyReady;
     }
+    Selection first = anyReady ? waiting.peekFirst() : null;
+    Runnable waker = first == null ? null : first.waker;
+    lock.unlock();
+    if (waker != null) {
+      waker.run();
+    }
+  }
+
+  /** Disarms the next ready slot in turn, if there is one. The lock is held. */
+  private @Nullable Slot takeReady() {
+    int after = ready.nextSetBit(next);
+    int index = after >= 0 ? after : ready.nextSetBit(0);
+    if (index < 0) {
+      return null;
+    }
+    ready.clear(index);
+    next = index + 1;
+    return slots.set(index, null);
   }
 
   /**
@@ -124,6 +155,26 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
   }
 
   /**
+   * Does now what {@link #select} does, if a slot has ended, and otherwise returns null. The slot's
+   * failure is thrown as it is.
+   *
+   * @throws IllegalStateException if the selector has been shut down
+   */
+  public <E extends Exception> @Nullable Selected<A> trySelect() throws E {
+    if (!selectable) {
+      return null;
+    }
+    lock.lock();
+    if (closed) {
+      lock.unlock();
+      throw closedFailure();
+    }
+    Slot winner = takeReady();
+    unlockAndWakeOne();
+    return winner == null ? null : winner.selected();
+  }
+
+  /**
    * Closes the selector and cancels its slots now. Returns a value that settles when their cleanup
    * is over, and fails if that failed. Harmless to repeat.
    */
@@ -131,7 +182,11 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
     lock.lock();
     boolean stop = !closed && reserved == 0;
     closed = true;
-    List<Runnable> selections = new ArrayList<>(waiting);
+    selectable = true;
+    List<Runnable> selections = new ArrayList<>();
+    for (Selection selection : waiting) {
+      selections.add(Unchecked.present(selection.waker));
+    }
     lock.unlock();
     if (stop) {
       stopSlots();
@@ -143,10 +198,10 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
   /** Runs once, when the selector is closed and no slot is reserved, so the slots are still. */
   private void stopSlots() {
     List<Running<A>> losers = new ArrayList<>();
-    for (int i = 0; i < runs.size(); i++) {
-      Run<A> run = runs.set(i, null);
-      if (run != null) {
-        losers.add(run);
+    for (int i = 0; i < slots.size(); i++) {
+      Slot slot = slots.set(i, null);
+      if (slot != null) {
+        losers.add(slot.toRun());
       }
     }
     stopped.succeed(Tasks.stopAll(losers).start(scheduler));
@@ -174,38 +229,87 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
     return new IllegalStateException("selector is closed");
   }
 
+  /** One arming of a slot. A completer or a run needs no driver, so it is watched directly. */
+  private final class Slot implements Waiter {
+    private final int index;
+    private @Nullable Promise watched;
+    private @Nullable Run<A> ownRun;
+    private Promise.Standing standing = Promise.Standing.ABSENT;
+
+    Slot(int index) {
+      this.index = index;
+    }
+
+    void watch(Async<A> input) {
+      Promise promise;
+      if (Carrier.nodeOf(input) instanceof Promise bare) {
+        promise = bare;
+      } else {
+        ownRun = Run.start(input, scheduler, false);
+        promise = ownRun;
+      }
+      watched = promise;
+      standing = promise.add(this);
+      if (standing == Promise.Standing.ABSENT) {
+        wake();
+      }
+    }
+
+    @Override
+    public void wake() {
+      lock.lock();
+      ready.set(index);
+      unlockAndWakeOne();
+    }
+
+    Selected<A> selected() {
+      Object value = Node.valueOrThrow(Unchecked.present(watched).awaitResult());
+      return new Selected<>(index, Unchecked.<A>cast(value));
+    }
+
+    /** Returns a run that is this slot's only hold on its value, for shutdown to cancel. */
+    Run<A> toRun() {
+      if (ownRun != null) {
+        return ownRun;
+      }
+      Promise promise = Unchecked.present(watched);
+      Run<A> heir = Run.start(Carrier.<A>of(promise), scheduler, false);
+      promise.remove(standing, Promise.LastWaiter.LEAVES);
+      return heir;
+    }
+  }
+
   private final class Selection extends Pollable<Selected<A>> {
+    /** Set while this is waiting. */
     private @Nullable Runnable waker;
 
     @Override
     public Async<Selected<A>> poll(Runnable onComplete) {
-      waker = onComplete;
       lock.lock();
-      if (closed) {
-        waiting.remove(onComplete);
-        lock.unlock();
-        return Async.fail(closedFailure());
-      }
-      int after = ready.nextSetBit(next);
-      int index = after >= 0 ? after : ready.nextSetBit(0);
-      if (index < 0) {
-        waiting.add(onComplete);
+      Slot winner = closed ? null : takeReady();
+      if (winner == null && !closed) {
+        if (waker == null) {
+          waker = onComplete;
+          waiting.addLast(this);
+        }
         lock.unlock();
         return this;
       }
-      Run<A> winner = Unchecked.present(runs.set(index, null));
-      ready.clear(index);
-      armed.clear(index);
-      next = index + 1;
-      waiting.remove(onComplete);
-      unlockAndWakeOne();
-      return winner.map(value -> new Selected<>(index, value));
+      leaveAndUnlock();
+      return winner == null ? Async.fail(closedFailure()) : Async.succeed(winner.selected());
     }
 
     @Override
     public void cancel() {
       lock.lock();
-      waiting.remove(waker);
+      leaveAndUnlock();
+    }
+
+    private void leaveAndUnlock() {
+      if (waker != null) {
+        waker = null;
+        waiting.remove(this);
+      }
       unlockAndWakeOne();
     }
 
