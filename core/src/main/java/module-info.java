@@ -8,9 +8,11 @@ module dev.pronto {
   requires static org.jspecify;
 
   exports dev.pronto;
+  exports dev.pronto.concurrent;
   exports dev.pronto.function;
   exports dev.pronto.runtime;
   exports dev.pronto.spi;
+  exports dev.pronto.stream;
   exports dev.pronto.testing;
 
   uses dev.pronto.spi.Platform;
