@@ -5,9 +5,11 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.SynchronizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
+import com.sun.source.tree.TypeCastTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import dev.pronto.await.bytecode.Misuse;
@@ -54,7 +56,7 @@ final class BlockChecker extends TreePathScanner<Void, Void> {
         report(misuse, call.getMethodSelect());
       }
     }
-    return super.visitMethodInvocation(call, unused);
+    return super.visitMethodInvocation(call, null);
   }
 
   @Override
@@ -64,7 +66,7 @@ final class BlockChecker extends TreePathScanner<Void, Void> {
     } else if (symbols.isMethodOfAsync(getCurrentPath(), "async")) {
       report(Misuse.ASYNC_REFERENCE, reference);
     }
-    return super.visitMemberReference(reference, unused);
+    return super.visitMemberReference(reference, null);
   }
 
   private @Nullable Misuse misuseAt(TreePath await) {
@@ -105,7 +107,7 @@ final class BlockChecker extends TreePathScanner<Void, Void> {
       return false;
     }
     var parent = path.getParentPath();
-    while (parent.getLeaf().getKind() == Tree.Kind.PARENTHESIZED || isCastToCallable(parent)) {
+    while (parent.getLeaf() instanceof ParenthesizedTree || isCastToCallable(parent)) {
       parent = parent.getParentPath();
     }
     return parent.getLeaf() instanceof MethodInvocationTree
@@ -114,7 +116,7 @@ final class BlockChecker extends TreePathScanner<Void, Void> {
 
   private boolean isCastToCallable(TreePath path) {
     var type = symbols.trees().getTypeMirror(path);
-    return path.getLeaf().getKind() == Tree.Kind.TYPE_CAST
+    return path.getLeaf() instanceof TypeCastTree
         && type != null
         && type.getKind() == TypeKind.DECLARED
         && symbols.types().erasure(type).toString().equals("java.util.concurrent.Callable");

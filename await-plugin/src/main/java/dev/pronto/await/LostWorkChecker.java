@@ -7,8 +7,10 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeCastTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import java.util.List;
@@ -43,7 +45,7 @@ final class LostWorkChecker extends TreePathScanner<Void, Void> {
   @Override
   public Void visitExpressionStatement(ExpressionStatementTree statement, Void unused) {
     checkDiscarded(child(statement.getExpression()));
-    return super.visitExpressionStatement(statement, unused);
+    return super.visitExpressionStatement(statement, null);
   }
 
   @Override
@@ -54,7 +56,7 @@ final class LostWorkChecker extends TreePathScanner<Void, Void> {
         checkDiscarded(child(lambda.getBody()));
       }
     }
-    return super.visitLambdaExpression(lambda, unused);
+    return super.visitLambdaExpression(lambda, null);
   }
 
   @Override
@@ -67,7 +69,7 @@ final class LostWorkChecker extends TreePathScanner<Void, Void> {
     if (statement.getExpression() != null) {
       checkReturned(owner, child(statement.getExpression()));
     }
-    return super.visitReturn(statement, unused);
+    return super.visitReturn(statement, null);
   }
 
   @Override
@@ -76,7 +78,7 @@ final class LostWorkChecker extends TreePathScanner<Void, Void> {
     if (method != null && mustBeDriven(method.getReturnType()) && dropsResult(getCurrentPath())) {
       Warning.DISCARDED.report(symbols.trees(), getCurrentPath(), DISCARDED);
     }
-    return super.visitMemberReference(reference, unused);
+    return super.visitMemberReference(reference, null);
   }
 
   /** Checks a body that is not a lambda, whose return statements cannot be seen. */
@@ -90,7 +92,7 @@ final class LostWorkChecker extends TreePathScanner<Void, Void> {
         reportNested(runner, body);
       }
     }
-    return super.visitMethodInvocation(call, unused);
+    return super.visitMethodInvocation(call, null);
   }
 
   private void checkDiscarded(TreePath expression) {
@@ -145,8 +147,8 @@ final class LostWorkChecker extends TreePathScanner<Void, Void> {
         callable.getLeaf() instanceof MemberReferenceTree ? symbols.methodOf(callable) : null;
     return (method != null && symbols.isAsync(method.getReturnType()))
         || (symbols.trees().getTypeMirror(callable) instanceof DeclaredType type
-            && !(callable.getLeaf().getKind() == Tree.Kind.PARENTHESIZED
-                || callable.getLeaf().getKind() == Tree.Kind.TYPE_CAST)
+            && !(callable.getLeaf() instanceof ParenthesizedTree
+                || callable.getLeaf() instanceof TypeCastTree)
             && type.getTypeArguments().size() == 1
             && symbols.isAsync(type.getTypeArguments().get(0)));
   }
@@ -178,7 +180,7 @@ final class LostWorkChecker extends TreePathScanner<Void, Void> {
         || method.getReturnType().getKind() != TypeKind.TYPEVAR) {
       return false;
     }
-    var owner = method.getEnclosingElement().asType();
+    var owner = Symbols.ownerOf(method).asType();
     return symbols.isSubtype(owner, "java.util.Collection")
         || symbols.isSubtype(owner, "java.util.Map")
         || method.getSimpleName().toString().startsWith("assert")

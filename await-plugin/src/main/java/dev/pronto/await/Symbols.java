@@ -3,6 +3,7 @@ package dev.pronto.await;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
+import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -29,12 +30,16 @@ record Symbols(Trees trees, Types types, Elements elements) {
     return trees.getElement(use) instanceof ExecutableElement method ? method : null;
   }
 
+  static TypeElement ownerOf(ExecutableElement method) {
+    return (TypeElement) Objects.requireNonNull(method.getEnclosingElement());
+  }
+
   boolean isAwait(TreePath use) {
     var method = methodOf(use);
     return method != null
         && method.getSimpleName().contentEquals("await")
         && method.getParameters().isEmpty()
-        && isAsync(method.getEnclosingElement().asType());
+        && isAsync(ownerOf(method).asType());
   }
 
   /** Whether {@code use} names one of the methods of {@code Async} itself. */
@@ -42,7 +47,7 @@ record Symbols(Trees trees, Types types, Elements elements) {
     var method = methodOf(use);
     return method != null
         && method.getSimpleName().contentEquals(name)
-        && ((TypeElement) method.getEnclosingElement()).getQualifiedName().contentEquals(ASYNC);
+        && ownerOf(method).getQualifiedName().contentEquals(ASYNC);
   }
 
   boolean isAsync(@Nullable TypeMirror type) {
