@@ -9,6 +9,7 @@ import dev.pronto.testing.TestScheduler;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -112,7 +113,7 @@ public final class Probe {
   }
 
   /** The messages of some failures and of all that is suppressed on them. */
-  private static TreeSet<String> names(List<Throwable> failures) {
+  private static Set<String> names(List<Throwable> failures) {
     var names = new TreeSet<String>();
     for (var failure : failures) {
       names.add(failure.getMessage());

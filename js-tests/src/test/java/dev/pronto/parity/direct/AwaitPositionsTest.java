@@ -88,6 +88,7 @@ class AwaitPositionsTest {
   }
 
   @ParityTest
+  @SuppressWarnings("fallthrough")
   void inSwitchStatementsAndExpressions() {
     check(
         "two three 107",
@@ -193,6 +194,7 @@ class AwaitPositionsTest {
   }
 
   @ParityTest
+  @SuppressWarnings("JdkObsolete") // The two builders share a package-private superclass.
   void withALocalWhoseTypeCannotBeNamed() {
     check(
         2,

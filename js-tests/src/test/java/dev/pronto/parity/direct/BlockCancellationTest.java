@@ -206,6 +206,7 @@ class BlockCancellationTest {
   }
 
   @ParityTest
+  @SuppressWarnings("LabelledBreakTarget")
   void aCancelDuringFinallyWaitsForItHoweverItWasEntered() {
     for (var way : List.of("end", "break", "throw")) {
       expectWhenCancelledAt(
