@@ -27,6 +27,7 @@
     <module>benchmarks</module>
     <module>examples</module>
     <module>docs</module>
+    <module>packaging-tests</module>
   </modules>
 
   <properties>
@@ -126,6 +127,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>..</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -153,6 +166,11 @@
               <!-- Otherwise Jupiter skips a test that returns an Async, with only a warning. -->
               <configurationParameters>junit.platform.discovery.issue.severity.critical=WARNING</configurationParameters>
             </properties>
+            <!-- Names the engine of each parity test in the reports. -->
+            <statelessTestsetReporter
+                implementation="org.apache.maven.plugin.surefire.extensions.junit5.JUnit5Xml30StatelessReporter">
+              <usePhrasedTestCaseMethodName>true</usePhrasedTestCaseMethodName>
+            </statelessTestsetReporter>
           </configuration>
         </plugin>
         <plugin>
@@ -319,6 +337,35 @@
                     <arg>${errorprone} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- Parameters and results are described in prose, where they need it. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -1,0 +1,4 @@
+module hello {
+  requires dev.pronto.js;
+  requires dev.pronto.jvm;
+}

@@ -1,0 +1,5 @@
+// region: hello-module
+module hello {
+  requires dev.pronto.jvm;
+}
+// endregion
