@@ -214,6 +214,19 @@
     </profile>
 
     <profile>
+      <!-- The examples module runs the demo. Checks would only delay it. -->
+      <id>demo</id>
+      <properties>
+        <spotless.check.skip>true</spotless.check.skip>
+        <errorprone>-Xplugin:ErrorProne -XepDisableAllChecks</errorprone>
+        <nullaway>-Xep:NullAway:OFF</nullaway>
+      </properties>
+      <build>
+        <defaultGoal>process-classes</defaultGoal>
+      </build>
+    </profile>
+
+    <profile>
       <id>formatter-for-new-jdks</id>
       <activation>
         <jdk>[25,)</jdk>
@@ -251,6 +264,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -301,7 +317,6 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>-Werror</arg>
                 <arg>-Xlint:all,-classfile,-processing,-try,-exports,-requires-automatic,-requires-transitive-automatic</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>-XDaddTypeAnnotationsToSymbol=true</arg>

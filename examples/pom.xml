@@ -59,4 +59,67 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>demo</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.teavm</groupId>
+            <artifactId>teavm-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>demo</id>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+                <configuration>
+                  <mainClass>dev.pronto.examples.orders.NodeMain</mainClass>
+                  <targetFileName>demo.mjs</targetFileName>
+                  <jsModuleType>ES2015</jsModuleType>
+                  <optimizationLevel>ADVANCED</optimizationLevel>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>demo-on-the-jvm</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>dev.pronto.examples.orders.JvmMain</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>demo-in-node</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>node</executable>
+                  <arguments>
+                    <argument>-e</argument>
+                    <argument>import('./target/javascript/demo.mjs').then(demo => demo.main([]))</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,3 @@
+package dev.pronto.examples.orders;
+
+record Order(int id, String item) {}
