@@ -375,6 +375,7 @@
               <failOnWarnings>true</failOnWarnings>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
+              <bottom>Licensed under Apache-2.0.</bottom>
             </configuration>
             <executions>
               <execution>

@@ -16,8 +16,10 @@ import javax.tools.ToolProvider;
 final class EntryPoints {
   static final String MAIN_CLASS = "ParityMain";
 
-  private static final String CALLER =
-      """
+  private EntryPoints() {}
+
+  private static String callerSource(String packageName, String name, CharSequence cases) {
+    return """
       package %s;
       public final class %s {
         public static boolean call(int id, dev.pronto.harness.Later later) throws Throwable {
@@ -26,10 +28,12 @@ final class EntryPoints {
           }
         }
       }
-      """;
-
-  private static final String MAIN =
       """
+        .formatted(packageName, name, cases);
+  }
+
+  private static String mainSource(CharSequence dispatch) {
+    return """
       public final class ParityMain {
         @org.teavm.jso.JSExport
         public static org.teavm.jso.JSObject run(int id, String engine) {
@@ -38,9 +42,9 @@ final class EntryPoints {
           });
         }
       }
-      """;
-
-  private EntryPoints() {}
+      """
+        .formatted(dispatch);
+  }
 
   /** Writes and compiles the classes, and returns {@code directory}, which then holds them. */
   static Path compile(List<ParityCase> tests, Path directory) {
@@ -55,7 +59,7 @@ final class EntryPoints {
           String caller = "ParityCaller" + sources.size();
           var cases = new StringBuilder();
           ids.forEach(id -> cases.append(caseFor(id, tests.get(id))));
-          String source = String.format(CALLER, type.getPackageName(), caller, cases);
+          String source = callerSource(type.getPackageName(), caller, cases);
           sources.add(Scratch.write(directory.resolve(caller + ".java"), source));
           dispatch.append(
               "switch (id) { case %s: return %s.%s.call(id, later); }\n"
@@ -64,8 +68,7 @@ final class EntryPoints {
                       type.getPackageName(),
                       caller));
         });
-    sources.add(
-        Scratch.write(directory.resolve(MAIN_CLASS + ".java"), String.format(MAIN, dispatch)));
+    sources.add(Scratch.write(directory.resolve(MAIN_CLASS + ".java"), mainSource(dispatch)));
     javac(sources, directory);
     return directory;
   }

@@ -5,6 +5,7 @@ import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,6 @@ import java.util.concurrent.Executors;
 
 /** Serves a directory over HTTP on a free loopback port. */
 public final class LoopbackServer implements AutoCloseable {
-  private static final String HOST = "127.0.0.1";
   private static final Map<String, String> TYPES =
       Map.of(
           "html", "text/html; charset=utf-8",
@@ -26,7 +26,9 @@ public final class LoopbackServer implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
 
   private LoopbackServer(Path root) throws IOException {
-    server = HttpServer.create(new InetSocketAddress(HOST, 0), 0);
+    server =
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     server.setExecutor(threads);
     server.createContext("/", exchange -> sendFile(root, exchange));
     server.start();
@@ -49,7 +51,7 @@ public final class LoopbackServer implements AutoCloseable {
 
   /** Returns the address of {@code path}, which begins with a slash. */
   public String url(String path) {
-    return "http://" + HOST + ":" + server.getAddress().getPort() + path;
+    return "http://127.0.0.1:" + server.getAddress().getPort() + path;
   }
 
   private static void sendFile(Path root, HttpExchange exchange) throws IOException {

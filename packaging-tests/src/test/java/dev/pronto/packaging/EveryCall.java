@@ -23,8 +23,18 @@ import java.util.stream.Stream;
 final class EveryCall {
   static final String CLASS_NAME = "EveryCall";
 
-  private static final String PROGRAM =
-      """
+  private EveryCall() {}
+
+  static String source(List<Class<?>> types) {
+    var statements = new ArrayList<String>();
+    Set<Class<?>> used = new LinkedHashSet<>(types);
+    for (Executable member : members(types)) {
+      statements.add(call(member));
+      used.addAll(List.of(member.getParameterTypes()));
+    }
+    used.stream().filter(EveryCall::isCallback).map(EveryCall::implement).forEach(statements::add);
+    // The conditions keep a call that never returns from hiding those after it.
+    return """
       public class EveryCall {
         static Object any;
         static int number;
@@ -38,22 +48,11 @@ final class EveryCall {
           %s
         }
       }
-      """;
-
-  private EveryCall() {}
-
-  static String source(List<Class<?>> types) {
-    var statements = new ArrayList<String>();
-    Set<Class<?>> used = new LinkedHashSet<>(types);
-    for (Executable member : members(types)) {
-      statements.add(call(member));
-      used.addAll(List.of(member.getParameterTypes()));
-    }
-    used.stream().filter(EveryCall::isCallback).map(EveryCall::implement).forEach(statements::add);
-    // The conditions keep a call that never returns from hiding those after it.
-    return String.format(
-        PROGRAM,
-        statements.stream().map(s -> "if (number++ == 0) { " + s + " }").collect(joining("\n")));
+      """
+        .formatted(
+            statements.stream()
+                .map(s -> "if (number++ == 0) { " + s + " }")
+                .collect(joining("\n")));
   }
 
   static List<Executable> members(List<Class<?>> types) {
