@@ -44,6 +44,11 @@ enum Artifact {
     return directory().resolve("target/" + id + "-" + VERSION + classifier + ".jar");
   }
 
+  /** The POM that is published. The plugin's omits the dependencies that its jar contains. */
+  Path pom() {
+    return directory().resolve(this == AWAIT ? "dependency-reduced-pom.xml" : "pom.xml");
+  }
+
   Path classes() {
     return directory().resolve("target/classes");
   }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.pronto.harness.Command;
 import dev.pronto.harness.TeaVmBuild;
 import java.io.File;
 import java.io.IOException;
@@ -45,8 +46,8 @@ public class PortabilityTest {
       body.accept(new NotPortable());
     }
 
-    public Object future() {
-      return new CompletableFuture<>();
+    public boolean future() {
+      return new CompletableFuture<>().isDone();
     }
   }
 
@@ -61,7 +62,10 @@ public class PortabilityTest {
     Path source = directory.resolve(EveryCall.CLASS_NAME + ".java");
     Files.writeString(source, EveryCall.source(types));
     String classPath = Artifact.CORE.classes() + File.pathSeparator + "target/test-classes";
-    Artifact.jdkTool("javac", "--release", "17", "-proc:none", "-cp", classPath, source.toString());
+    // In a process of its own, since pronto-await, which is on this one's class path, would refuse
+    // the calls.
+    String javac = Path.of(Command.java()).resolveSibling("javac").toString();
+    Command.run(List.of(javac, "--release", "17", "-cp", classPath, source.toString())).orFail();
     var build = TeaVmBuild.of(EveryCall.CLASS_NAME).alsoFrom(directory);
     build.writeTo(directory.resolve("out.mjs"));
     return build.reachedMethods();

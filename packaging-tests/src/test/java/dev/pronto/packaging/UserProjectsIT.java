@@ -37,7 +37,7 @@ class UserProjectsIT {
     linkChildren(own.resolve("dev"), repository.resolve("dev"), "pronto");
     install(Artifact.ROOT.resolve("pom.xml"), "pronto-parent", ".pom");
     for (Artifact artifact : Artifact.values()) {
-      install(artifact.directory().resolve("pom.xml"), artifact.id, ".pom");
+      install(artifact.pom(), artifact.id, ".pom");
       install(artifact.jar(""), artifact.id, ".jar");
     }
   }

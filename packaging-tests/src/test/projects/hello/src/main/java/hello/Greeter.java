@@ -1,3 +1,4 @@
+// region: hello-greeting
 package hello;
 
 import dev.pronto.Async;
@@ -6,7 +7,6 @@ import java.time.Duration;
 final class Greeter {
   private Greeter() {}
 
-  // region: hello-greeting
   static Async<String> greeting(int userId) {
     return Async.async(() -> "Hello, " + nameOf(userId).await());
   }
@@ -14,5 +14,5 @@ final class Greeter {
   static Async<String> nameOf(int userId) {
     return Async.sleep(Duration.ofMillis(10)).as("Ada");
   }
-  // endregion
 }
+// endregion
