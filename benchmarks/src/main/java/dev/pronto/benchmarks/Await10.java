@@ -8,6 +8,7 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;
 import java.util.concurrent.ExecutionException;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.CompilerControl;
 import reactor.core.publisher.Mono;
 
 /** Ten awaits that have never suspended. */
@@ -19,6 +20,7 @@ public class Await10 extends Awaits {
       each(Futures::immediateFuture, ListenableFuture[]::new);
 
   @Benchmark
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   public Value mutiny() {
     subscribe(unis[0].flatMap(first -> mutinyFrom(1, first)));
     return delivered;
@@ -29,6 +31,7 @@ public class Await10 extends Awaits {
   }
 
   @Benchmark
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   public Value reactor() {
     subscribe(monos[0].flatMap(first -> reactorFrom(1, first)));
     return delivered;
@@ -39,6 +42,7 @@ public class Await10 extends Awaits {
   }
 
   @Benchmark
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   public Value vertx() {
     return vertxFutures[0].compose(first -> vertxFrom(1, first)).result();
   }
@@ -49,6 +53,7 @@ public class Await10 extends Awaits {
   }
 
   @Benchmark
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   public Value guava() throws ExecutionException {
     return Futures.getDone(
         Futures.transformAsync(listenables[0], first -> guavaFrom(1, first), directExecutor()));

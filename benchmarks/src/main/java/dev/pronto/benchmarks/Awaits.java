@@ -22,6 +22,7 @@ public abstract class Awaits extends Workload {
   }
 
   @Benchmark
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   @Override
   public Value plain() {
     Value[] in = values;
@@ -38,6 +39,7 @@ public abstract class Awaits extends Workload {
   }
 
   @Benchmark
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   public Value pronto() {
     Async<Value>[] in = asyncs;
     return Async.async(
@@ -57,6 +59,7 @@ public abstract class Awaits extends Workload {
   }
 
   @Benchmark
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   public Value completableFuture() {
     return nested().join();
   }

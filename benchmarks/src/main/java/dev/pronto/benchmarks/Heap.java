@@ -9,11 +9,16 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.Promise;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import reactor.core.publisher.Mono;
 
 /** Prints the heap that a started, waiting task holds: its promise, one step and its handle. */
 public final class Heap {
+  /** The options under which a collection leaves no dead object in the heap. */
+  public static final List<String> JVM_OPTIONS =
+      List.of("-Xmx1g", "-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0", "-XX:-UseTLAB");
+
   private static final int TASKS = 200_000;
 
   private final Object[] promises = new Object[TASKS];

@@ -13,13 +13,17 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 /** Start a thousand tiny tasks on a pool of two threads, and wait for all their values. */
+// The pool takes both cores from the JIT, which then needs longer.
+@Warmup(iterations = 10, time = 300, timeUnit = TimeUnit.MILLISECONDS)
 public class Spawn1000 extends Workload {
   private static final int TASKS = 1000;
 
