@@ -207,9 +207,17 @@ abstract class Driver extends Strand implements Runnable {
     return agenda != null && agenda.hasWoken();
   }
 
+  final boolean hasAgenda() {
+    return agenda != null;
+  }
+
   final Agenda agenda() {
     if (agenda == null) {
       agenda = new Agenda();
+      if (due) {
+        due = false;
+        agenda.runNext(this);
+      }
     }
     return agenda;
   }
