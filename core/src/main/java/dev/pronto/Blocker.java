@@ -56,7 +56,8 @@ final class Blocker extends Driver {
     if (ambient.depth > 1) {
       throw new IllegalStateException(
           "Async.block would have to wait inside a step of another Async, which can deadlock its"
-              + " driver. Use flatMap or await here, or move the call into Async.start(() -> ...).");
+              + " driver. Use flatMap or await here, or move the call into Async.start(() ->"
+              + " ...).");
     }
     Scheduler.Parker waiting = parker();
     if (!tryPark()) {
@@ -92,6 +93,9 @@ final class Blocker extends Driver {
 
   private void handBack() {
     returned = true;
+    if (outcome != null && !hasAgenda() && !hasMail()) {
+      return; // All its work has settled, which a guest that writes from now on sees for itself.
+    }
     if (outcome == null && top == null && awaited instanceof Promise promise) {
       promise.dismiss(this, null); // Nothing was begun, so nothing need continue.
       awaited = Checkpoint.NEVER;

@@ -87,6 +87,7 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
     if (node != null) {
       Object next = Step.onValue(node, Step.MAP, f);
       if (next instanceof Step || next instanceof Failure) {
+        value = null;
         node = (Node) next;
       } else {
         value = Node.decode(next);
@@ -98,7 +99,7 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
         value = f.apply(Unchecked.<A>cast(value));
       } catch (Throwable thrown) {
         value = null;
-        node = new Failure(thrown);
+        node = Thrown.failure(thrown);
       }
     }
     return new Carrier<>(value, node);
@@ -111,6 +112,7 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
     if (node != null) {
       Object next = Step.onValue(node, Step.FLAT_MAP, f);
       if (next instanceof Step || next instanceof Failure) {
+        value = null;
         node = (Node) next;
       } else {
         value = Node.decode(next);
@@ -124,7 +126,7 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
         node = nodeOf(next);
       } catch (Throwable thrown) {
         value = null;
-        node = new Failure(thrown);
+        node = Thrown.failure(thrown);
       }
     }
     return new Carrier<>(value, node);
@@ -154,6 +156,16 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
   static <A extends @Nullable Object> A block(Async<A> async) {
     Node node = nodeOf(async);
     return cast(node == null ? valueOf(async) : Blocker.block(node));
+  }
+
+  /**
+   * A class of its own, so that it stays unloaded until a function throws. Until then JDK 17 leaves
+   * out the handlers that call it, which would otherwise make it allocate every value in a chain.
+   */
+  private static final class Thrown {
+    static Node failure(Throwable thrown) {
+      return new Failure(thrown);
+    }
   }
 
   @Override

@@ -35,7 +35,7 @@ final class Finalizer extends Work {
     Finalizer finalizer = new Finalizer(kind, cleanup);
     Object result = Carrier.resultOf(source);
     if (result == null) {
-      finalizer.source = Carrier.nodeOf(source);
+      finalizer.stackOn(Carrier.pendingNodeOf(source));
     } else {
       result = finalizer.cleanUp(null, Failure.seenFromOutside(result));
     }

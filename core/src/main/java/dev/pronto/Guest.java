@@ -12,7 +12,8 @@ final class Guest extends Work {
   //                                          last consumer, which waits for the work's cleanup
   // WITHDRAWN   no change                    impossible
   //
-  // G1. The host answers every guest that is seated or that came too late to be.
+  // G1. The host answers every guest that it seats. A guest looks at the work itself after it has
+  //     asked for a seat, so one that came too late needs no answer.
   // G2. A guest that is not the last consumer never waits for the host, which may be busy.
   private volatile @Nullable Object seat;
 
@@ -42,7 +43,7 @@ final class Guest extends Work {
   /** Makes {@code strand} a consumer of work that {@code host} has claimed. */
   static void join(Strand strand, Work shared, Driver host) {
     Guest guest = new Guest(shared, host, new Waker(strand));
-    strand.push(guest);
+    guest.claim(strand);
     host.post(guest::takeSeat);
   }
 

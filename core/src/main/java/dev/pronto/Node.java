@@ -1,6 +1,5 @@
 package dev.pronto;
 
-import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +17,6 @@ abstract class Node {
   /** In place of a result: this work has handed over to the one above it. */
   static final Object FORWARDED = new Object();
 
-  private static final AtomicReferenceFieldUpdater<Node, Object> RESULT =
-      AtomicReferenceFieldUpdater.newUpdater(Node.class, Object.class, "result");
-
   private volatile @Nullable Object result;
 
   /** Returns the result, or null while it is pending. Any thread may call it. */
@@ -35,7 +31,7 @@ abstract class Node {
 
   /** Sets the result. The caller has the sole right to. */
   final void publish(Object settled) {
-    RESULT.lazySet(this, settled);
+    result = settled;
   }
 
   /**

@@ -115,13 +115,6 @@ abstract class Strand extends Promise implements Waiter, Mail {
     return null;
   }
 
-  final void push(Work work) {
-    work.up = top;
-    top = work;
-    awaited = work.source;
-    work.source = null;
-  }
-
   /**
    * Makes this strand a consumer of its work, running no code of the user's.
    *

@@ -1,7 +1,7 @@
 package dev.pronto;
 
 import dev.pronto.internal.Platforms;
-import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,25 +9,34 @@ import org.jspecify.annotations.Nullable;
  * and writes, until it settles. Any other consumer waits as a {@link Guest} of that driver.
  */
 abstract class Work extends Node {
-  // owner      claim()                     the owner settles or forwards it
-  // null       the driver, or CLAIMING     impossible
-  // CLAIMING   wait, then as below         impossible
-  // a Driver   refused: become a guest     RETIRED
-  // RETIRED    refused: read the result    impossible
+  // Steps stacked on one another form a chain with the work under them, its head. A driver claims a
+  // whole chain with one atomic operation: it takes the head, and marks the steps from its own down
+  // to the head with plain writes. So while a head is FREE, all steps above it are; once it is
+  // TAKEN, a step that is still unmarked is on a branch, where drivers compete for it alone.
+  //
+  // claim     a driver comes for it             a driver comes for a step above it
+  // FREE      TAKEN, unless marked: a guest     MARKING, then TAKEN
+  // MARKING   a guest                           wait, then as below
+  // TAKEN     a guest                           it comes for that step alone
   //
   // W1. Only the owner's current thread touches the other fields, so each function runs once.
   // W2. Claimed work is on the stack of exactly one strand until it settles or is forwarded.
-  // W3. The result is published before RETIRED, so whoever sees RETIRED can read it.
-  private volatile @Nullable Object owner;
+  // W3. Others read the link racily. A stale head leads them to wait for the marks, and a driver
+  //     is only ever posted to, which is safe however little of it they see.
+  private volatile int claim;
 
-  /** The head of a chain has this owner while a driver marks the steps above it as its own. */
-  static final Object CLAIMING = new Object();
+  private static final int FREE = 0;
+  private static final int MARKING = 1;
+  private static final int TAKEN = 2;
+
+  private static final AtomicIntegerFieldUpdater<Work> CLAIM =
+      AtomicIntegerFieldUpdater.newUpdater(Work.class, "claim");
+
+  /** At first the head of its chain, or null in a head; then its driver; at last RETIRED. */
+  private @Nullable Object link;
 
   /** Replaces the driver at the end, so that a cached value does not keep its first run alive. */
   private static final Object RETIRED = new Object();
-
-  private static final AtomicReferenceFieldUpdater<Work, @Nullable Object> OWNER =
-      AtomicReferenceFieldUpdater.newUpdater(Work.class, Object.class, "owner");
 
   /** What this waits on first; null for a leaf, which arranges its own wakes. */
   @Nullable Node source;
@@ -47,36 +56,73 @@ abstract class Work extends Node {
    */
   abstract @Nullable Object proceed(Strand strand, @Nullable Object input) throws Exception;
 
-  /** Tries to take this work for a strand's driver, pushing it on that strand. */
-  boolean claim(Strand strand) {
-    if (!tryOwn(strand.driver)) {
+  /** Makes {@code below} this new work's source, and joins its chain unless that is claimed. */
+  final void stackOn(Node below) {
+    source = below;
+    if (below instanceof Work work) {
+      Object seen = work.link;
+      link = seen == null ? work : seen instanceof Work ? seen : null;
+    }
+  }
+
+  /** Tries to take this work for a strand's driver, pushing it and its chain on that strand. */
+  final boolean claim(Strand strand) {
+    Object seen = link;
+    if (seen instanceof Work head) {
+      if (CLAIM.compareAndSet(head, FREE, MARKING)) {
+        markDownTo(head, strand);
+        head.claim = TAKEN;
+        return true;
+      }
+      for (int attempts = 0; head.claim == MARKING; attempts++) {
+        Platforms.ACTIVE.backOff(attempts);
+      }
+      if (link != head) {
+        return false;
+      }
+    } else if (seen != null) {
       return false;
     }
-    strand.push(this);
+    if (!CLAIM.compareAndSet(this, FREE, TAKEN)) {
+      return false;
+    }
+    markDownTo(this, strand);
     return true;
   }
 
-  final boolean tryOwn(Object claimant) {
-    return owner == null && OWNER.compareAndSet(this, null, claimant);
-  }
-
-  final void setOwner(Driver driver) {
-    OWNER.lazySet(this, driver);
+  private void markDownTo(Work head, Strand strand) {
+    Driver driver = strand.driver;
+    Work above = strand.top;
+    for (Work work = this; ; ) {
+      Node below = work.source;
+      work.link = driver;
+      work.source = null;
+      work.up = above;
+      if (work == head) {
+        strand.top = work;
+        strand.awaited = below;
+        return;
+      }
+      above = work;
+      work = (Work) Unchecked.present(below);
+    }
   }
 
   /** Returns the driver of this claimed work, or null if it has settled or been forwarded. */
   final @Nullable Driver awaitOwner() {
-    Object seen;
-    for (int attempts = 0; (seen = owner) == null || seen == CLAIMING; attempts++) {
+    for (int attempts = 0; !isForwarded() && result() == null; attempts++) {
+      if (link instanceof Driver driver) {
+        return driver;
+      }
       Platforms.ACTIVE.backOff(attempts);
     }
-    return seen == RETIRED ? null : (Driver) seen;
+    return null;
   }
 
-  /** Sets the result, or {@link #FORWARDED}, and lets go of the driver (W3). */
+  /** Sets the result, or {@link #FORWARDED}, and lets go of the driver. */
   final void retire(Object result) {
+    link = RETIRED;
     publish(result);
-    OWNER.lazySet(this, RETIRED);
   }
 
   /** Returns the work that holds this one's result: itself, unless it has been forwarded. */

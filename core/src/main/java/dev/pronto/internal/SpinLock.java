@@ -25,6 +25,6 @@ public class SpinLock {
 
   /** Gives the lock back. */
   public final void unlock() {
-    HELD.lazySet(this, 0);
+    held = 0;
   }
 }

@@ -87,7 +87,9 @@ class BlockTest {
                     source.map(v -> where.call()),
                     Async.sleep(ms(1)).map(v -> where.call()),
                     Async.yieldNow().map(v -> where.call()),
-                    Async.start(() -> "").map(v -> where.call()).timeout(Duration.ofHours(1)))));
+                    Async.defer(() -> Async.start(() -> ""))
+                        .map(v -> where.call())
+                        .timeout(Duration.ofHours(1)))));
     blocker.parked();
     source.succeed("a");
     assertEquals(Collections.nCopies(4, "blocker").toString(), blocker.ending());
