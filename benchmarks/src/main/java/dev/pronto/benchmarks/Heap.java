@@ -35,6 +35,7 @@ public final class Heap {
     }
   }
 
+  @SuppressWarnings("ReachabilityFenceUsage") // Nothing is measured after a throw.
   private double perTask(Library library) {
     start(library, 0); // Loads the library.
     long before = used();

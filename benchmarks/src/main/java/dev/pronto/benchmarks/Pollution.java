@@ -28,7 +28,10 @@ import reactor.core.publisher.MonoSink;
  */
 final class Pollution {
   private static final int ROUNDS = 30_000;
+
+  @SuppressWarnings("StaticAssignmentOfThrowable") // It is never thrown to a caller.
   private static final RuntimeException FAILURE = new IllegalStateException("pollution");
+
   private static final Value SEED = new Value(1);
 
   private Pollution() {}
@@ -189,6 +192,7 @@ final class Pollution {
     promise.complete(SEED);
   }
 
+  @SuppressWarnings("FutureTransformAsync") // It stands for flatMap.
   private static void guava(Input input) {
     SettableFuture<Value> promise = SettableFuture.create();
     ListenableFuture<Value> first =

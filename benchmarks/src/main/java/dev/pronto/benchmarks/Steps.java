@@ -96,6 +96,7 @@ public final class Steps {
         .compose(v -> succeededFuture(v.step(10)));
   }
 
+  @SuppressWarnings("FutureTransformAsync") // It stands for flatMap.
   public static ListenableFuture<Value> ten(ListenableFuture<Value> first) {
     return FluentFuture.from(first)
         .transform(v -> v.step(1), directExecutor())

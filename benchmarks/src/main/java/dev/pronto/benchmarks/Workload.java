@@ -50,6 +50,8 @@ public abstract class Workload {
 
   // Mutiny and Reactor are read by subscribing, which is cheaper than their blocking reads.
   Value delivered;
+
+  @SuppressWarnings("UnnecessaryLambda") // Made once, so that no benchmark pays for it.
   private final Consumer<Value> deliver = value -> delivered = value;
 
   /** Gives the answer with no library. */

@@ -66,7 +66,7 @@ class StreamParallelTest {
       try (var scheduler = new TestScheduler()) {
         var stream = naturals().take(200).mapPar(limit, n -> after(10, n));
         assertRight(19_900, scheduler.run(() -> stream.runFold(0, Integer::sum)));
-        assertEquals(ms(10 * (200 / Math.min(limit, 200))), scheduler.now());
+        assertEquals(ms(10L * (200 / Math.min(limit, 200))), scheduler.now());
       }
     }
   }

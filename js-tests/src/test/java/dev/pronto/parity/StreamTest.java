@@ -35,6 +35,7 @@ import java.util.Optional;
 
 /** The sources, the sequential operators and the terminals. */
 class StreamTest {
+  @SuppressWarnings("StaticAssignmentOfThrowable") // Only its identity matters.
   private static final IOException BOOM = new IOException("boom");
 
   private static <A, B> Fn<A, B> throwing() {

@@ -174,6 +174,7 @@ class BlockingTest {
   }
 
   @Test
+  @SuppressWarnings("ThreadPriorityCheck") // It gives a late interrupt its chance.
   void theInterruptNeverOutlivesTheBodyHoweverTheyRace() throws Exception {
     int rounds = 500;
     var ended = new CountDownLatch(rounds);

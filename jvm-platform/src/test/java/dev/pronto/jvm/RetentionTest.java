@@ -47,6 +47,7 @@ class RetentionTest {
     return value -> held.equals(value) ? null : value;
   }
 
+  @SuppressWarnings("ReachabilityFenceUsage") // Nothing is checked after a throw.
   private void assertCollectedWhileHolding(Object holder) {
     assertFalse(watched.isEmpty());
     collectUntil(() -> watched.stream().allMatch(reference -> reference.refersTo(null)));

@@ -153,18 +153,18 @@ class StageImportTest {
 
   /** Returns the value that won the last race. */
   private WeakReference<Object> raceManyJobs(Supplier<Async<String>> signal) {
-    var winner = new AtomicReference<WeakReference<Object>>();
+    WeakReference<Object> winner = null;
     for (int i = 0; i < 100_000; i++) {
       var job = new Completer<Object>();
       var race = scheduler.start(() -> Async.select(signal.get(), job));
       scheduler.runUntilIdle();
       var value = new Object();
-      winner.set(new WeakReference<>(value));
+      winner = new WeakReference<>(value);
       job.succeed(value);
       scheduler.runUntilIdle();
       assertEquals(Running.State.SUCCEEDED, race.state());
     }
-    return winner.get();
+    return winner;
   }
 
   @Test

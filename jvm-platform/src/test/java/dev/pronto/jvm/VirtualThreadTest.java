@@ -40,6 +40,7 @@ class VirtualThreadTest {
 
   /** There are only a few carriers, so this would hang if {@code block} pinned one. */
   @Test
+  @SuppressWarnings("ThreadPriorityCheck") // It polls the state of other threads.
   void aHundredThousandThreadsSitInBlockAtOnce() throws Exception {
     int count = 100_000;
     var gate = new Completer<Integer>();

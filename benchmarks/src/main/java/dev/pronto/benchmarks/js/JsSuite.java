@@ -63,7 +63,7 @@ public final class JsSuite {
           page.evaluate(
               "async ([millis, only]) => (await import('/measure.mjs')).measure(millis, only)",
               List.of(millis, only));
-      return lines.toString().lines().map(Measurement::parse).toList();
+      return String.valueOf(lines).lines().map(Measurement::parse).toList();
     } finally {
       Browsers.closeAll();
     }

@@ -79,6 +79,7 @@ class ZioEvaluationTest {
   }
 
   @ParityTest
+  @SuppressWarnings("UnnecessaryAsync") // In a real program the reference is shared.
   void aKeptHandleCancelsTheWorkThatItsSuccessorDisplaces() {
     try (scheduler) {
       var latest = new AtomicReference<Cancelable>(Cancelable.noop());

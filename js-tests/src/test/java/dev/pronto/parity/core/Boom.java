@@ -15,6 +15,7 @@ final class Boom extends Exception {
   }
 
   /** Throws, where an expression is due. */
+  @SuppressWarnings({"DoNotCallSuggester", "TypeParameterUnusedInFormals"}) // It never returns.
   static <A> A raise(String message) throws Boom {
     throw new Boom(message);
   }

@@ -107,6 +107,7 @@ class EvaluationTest {
 
   /** Rule 1. */
   @ParityTest
+  @SuppressWarnings("pronto:nested") // Only the call matters.
   void constructorsRunTheirBodiesAtTheCall() {
     try (var w = new World()) {
       List<Async<?>> made =
@@ -192,6 +193,7 @@ class EvaluationTest {
 
   /** Rule 6. */
   @ParityTest
+  @SuppressWarnings("pronto:nested") // The inner value is data.
   void anAsyncHeldAsAValueIsNeverDrivenOrFlattened() {
     var leaf = new Leaf<String>();
     List<Async<String>> held =

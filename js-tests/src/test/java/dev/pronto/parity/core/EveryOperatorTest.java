@@ -231,6 +231,7 @@ class EveryOperatorTest {
   }
 
   /** Builds a value with the world's scheduler as the current one, and does not drive it. */
+  @SuppressWarnings("pronto:nested") // The inner value is data.
   private static Async<String> build(World w, Callable<Async<String>> make) {
     return w.clock.run(() -> Async.attempt(make));
   }

@@ -148,6 +148,7 @@ class ScopeTest {
   }
 
   @ParityTest
+  @SuppressWarnings("pronto:nested") // The fork throws.
   void aForkAfterTheEndThrowsAndMakesNothing() {
     try (var w = new World()) {
       Scope ended = w.clock.run(() -> Async.scoped(Async::succeed));

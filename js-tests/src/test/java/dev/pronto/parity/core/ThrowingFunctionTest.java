@@ -67,6 +67,7 @@ class ThrowingFunctionTest {
               (input, body) -> Each.mapPar(TWO, 1, i -> i == 1 ? input : body.call())),
           new Site("poll", (input, body) -> input.andThen(polling(body))));
 
+  @SuppressWarnings("pronto") // The body throws, so it returns no Async.
   private static final List<Site> RETURNING_ANYTHING_ELSE =
       List.of(
           new Site("attempt", (input, body) -> input.andThen(Async.attempt(body))),
@@ -174,6 +175,7 @@ class ThrowingFunctionTest {
     return input.flatMap(Boom::fail);
   }
 
+  @SuppressWarnings("pronto:nested") // A poll returns the inner value.
   private static Async<String> polling(Callable<Async<String>> body) {
     return new Pollable<>() {
       @Override
