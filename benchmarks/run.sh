@@ -14,4 +14,5 @@ if [[ ${1:-} == jmh ]]; then
   main=org.openjdk.jmh.Main
   shift
 fi
-exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -cp "target/classes:$(<target/classpath.txt)" $main "$@"
+exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
+  -cp "target/classes:$(<target/classpath.txt)" $main "$@"

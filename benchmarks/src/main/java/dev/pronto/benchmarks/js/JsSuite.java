@@ -86,13 +86,16 @@ public final class JsSuite {
     return sizes;
   }
 
-  public static void main(String[] args) throws IOException {
-    JsSuite suite = new JsSuite(Integer.parseInt(args[1]), args.length > 2 ? args[2] : "");
-    (switch (args[0]) {
-          case "node" -> suite.inNode();
-          case "chromium" -> suite.inChromium();
-          default -> bundleSizes();
-        })
-        .forEach(m -> System.out.println(m.line()));
+  public static String nodeVersion() {
+    return "Node " + Command.run(List.of("node", "-p", "process.versions.node")).orFail().strip();
+  }
+
+  public static String chromiumVersion() {
+    try {
+      String version = Browsers.newPage(Engine.CHROMIUM).context().browser().version();
+      return "Chromium " + version.replaceAll("\\..*", "");
+    } finally {
+      Browsers.closeAll();
+    }
   }
 }
