@@ -178,6 +178,10 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -368,7 +372,6 @@
           </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.12.0</version>
             <configuration>
               <!-- Parameters and results are described in prose, where they need it. -->
               <doclint>all,-missing</doclint>

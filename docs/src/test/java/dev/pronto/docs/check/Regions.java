@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 
 /** Finds the named regions of source files, which are the originals of the manual's snippets. */
 final class Regions {
-  private static final Pattern SOURCE = Pattern.compile(".*\\.(java|xml|m?js|html)");
+  private static final Pattern SOURCE = Pattern.compile(".*\\.(java|xml|m?js|ts|html)");
   private static final Pattern BEGIN = Pattern.compile("\\s*(?://|<!--) region: (\\S+)( -->)?\\s*");
   private static final Pattern END = Pattern.compile("\\s*(?://|<!--) endregion( -->)?\\s*");
 
