@@ -19,6 +19,9 @@ final class Agenda {
   /** The next batch. */
   private final ArrayList<Strand> woken = new ArrayList<>();
 
+  /** Strands that could have gone on, and follow the next batch. */
+  private final ArrayList<Strand> aside = new ArrayList<>();
+
   /** Whether the order of the next batch could decide a race. */
   private boolean contested;
 
@@ -31,11 +34,11 @@ final class Agenda {
   @Nullable Consumer<? super Throwable> cancelReporter;
 
   boolean isEmpty() {
-    return stack.isEmpty() && woken.isEmpty();
+    return stack.isEmpty() && !hasWoken();
   }
 
   boolean hasWoken() {
-    return !woken.isEmpty();
+    return !woken.isEmpty() || !aside.isEmpty();
   }
 
   void runNext(Strand strand) {
@@ -48,19 +51,27 @@ final class Agenda {
     contested |= strand.hasRival() || strand.top instanceof Group;
   }
 
+  void runLast(Strand strand) {
+    aside.add(strand);
+  }
+
   /** Removes the next strand. There must be one. */
   Strand take() {
     if (stack.isEmpty()) {
+      pushInOrder(aside);
       if (contested && woken.size() > 1) {
         TieBreak.push(woken, stack);
-      } else {
-        for (int i = woken.size() - 1; i >= 0; i--) {
-          stack.add(woken.get(i));
-        }
+        woken.clear();
       }
-      woken.clear();
+      pushInOrder(woken);
       contested = false;
     }
     return stack.remove(stack.size() - 1);
+  }
+
+  private void pushInOrder(ArrayList<Strand> strands) {
+    for (int i = strands.size() - 1; i >= 0; i--) {
+      stack.add(strands.remove(i));
+    }
   }
 }

@@ -282,7 +282,7 @@ public sealed interface Async<A extends @Nullable Object>
     return Race.of(
         List.of(
             first.<Either<A, B>>map(Either.Left::new), second.<Either<A, B>>map(Either.Right::new)),
-        false);
+        Race.Goal.RESULT);
   }
 
   /**
@@ -296,7 +296,7 @@ public sealed interface Async<A extends @Nullable Object>
    * @throws IllegalArgumentException if {@code all} is empty
    */
   static <A extends @Nullable Object> Async<A> firstOf(List<? extends Async<? extends A>> all) {
-    return Race.of(all, false);
+    return Race.of(all, Race.Goal.RESULT);
   }
 
   /**
@@ -307,7 +307,7 @@ public sealed interface Async<A extends @Nullable Object>
    */
   static <A extends @Nullable Object> Async<A> firstSuccessOf(
       List<? extends Async<? extends A>> all) {
-    return Race.of(all, true);
+    return Race.of(all, Race.Goal.VALUE);
   }
 
   /**

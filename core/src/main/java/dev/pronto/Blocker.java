@@ -2,6 +2,7 @@ package dev.pronto;
 
 import static dev.pronto.Unchecked.present;
 
+import dev.pronto.internal.Failures;
 import dev.pronto.spi.Scheduler;
 import org.jspecify.annotations.Nullable;
 
@@ -96,12 +97,16 @@ final class Blocker extends Driver {
     if (outcome != null && !hasAgenda() && !hasMail()) {
       return; // All its work has settled, which a guest that writes from now on sees for itself.
     }
-    if (outcome == null && top == null && awaited instanceof Promise promise) {
+    if (outcome == null && top == null && !isCancelled() && awaited instanceof Promise promise) {
       promise.dismiss(this, null); // Nothing was begun, so nothing need continue.
       awaited = Checkpoint.NEVER;
     }
     if (outcome == null || hasTees()) {
-      scheduler = scheduler.withCallerContext();
+      try {
+        scheduler = scheduler.withCallerContext();
+      } catch (Throwable noContext) {
+        Failures.report(noContext, scheduler); // Others wait for the work, so it goes on without.
+      }
     }
     release();
   }

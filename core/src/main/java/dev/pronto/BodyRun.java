@@ -48,7 +48,7 @@ final class BodyRun<A extends @Nullable Object> extends Run<A> {
   }
 
   @Override
-  String describeWait() {
+  String describeWait(int levels) {
     return "its body";
   }
 }

@@ -7,6 +7,9 @@ final class Branch extends Strand {
   private final boolean hasRival;
   private final boolean insideCancellation;
 
+  /** Whether the groups around this strand know that it is busy. */
+  private boolean knownBusy;
+
   Branch(Group group, int index, Strand parent, Node operand) {
     super(parent.driver, operand);
     this.group = group;
@@ -23,6 +26,15 @@ final class Branch extends Strand {
   @Override
   boolean isInsideCancellation() {
     return insideCancellation;
+  }
+
+  @Override
+  void becameBusy() {
+    for (Strand strand = this; strand instanceof Branch branch && !branch.knownBusy; ) {
+      branch.knownBusy = true;
+      branch.group.operandIsBusy();
+      strand = Unchecked.present(branch.group.parent);
+    }
   }
 
   @Override

@@ -17,8 +17,17 @@ final class Cleanup {
   static Object deliver(Object result, @Nullable Failures failures, Consumer<Failures> otherwise) {
     if (failures != null && result instanceof Failure failure && failure != Failure.STOPPED) {
       Throwable cause = failure.cause();
-      failures = failures.suppressOn(cause);
-      result = new Failure(cause);
+      Failures riders = failure.takeRiders();
+      Failures left = null;
+      for (Throwable each : failures.toList()) {
+        if (Failures.suppress(cause, each)) {
+          riders = Failures.concat(riders, new Failures(each));
+        } else {
+          left = Failures.concat(left, new Failures(each));
+        }
+      }
+      result = Failure.carrying(cause, riders);
+      failures = left;
     }
     if (failures != null) {
       otherwise.accept(failures);
@@ -31,5 +40,22 @@ final class Cleanup {
     return strand != null
         ? strand.afterCleanup(result, failures)
         : deliver(result, failures, left -> left.reportTo(null, Schedulers.current()));
+  }
+
+  /**
+   * Suppresses a sibling's own failure on {@code result} if there is room, and otherwise drops it,
+   * but not the cleanup failures on it.
+   *
+   * @return the result to deliver
+   */
+  static Object deliverSibling(@Nullable Strand strand, Object result, Failure sibling) {
+    Failures riders = sibling.takeRiders();
+    if (result instanceof Failure failure && failure != Failure.STOPPED) {
+      Throwable cause = failure.cause();
+      if (Failures.suppress(cause, sibling.cause())) {
+        return Failure.carrying(cause, Failures.concat(failure.takeRiders(), riders));
+      }
+    }
+    return deliver(strand, result, riders);
   }
 }

@@ -38,7 +38,16 @@ final class Deadline extends Group {
 
   @Override
   boolean mustWait(Strand strand) {
-    // Only now, so that an operand that never suspends costs no timer.
+    arm(strand); // Only now, so that an operand that finishes at once costs no timer.
+    return live > 0;
+  }
+
+  @Override
+  void operandIsBusy() {
+    arm(Unchecked.present(parent));
+  }
+
+  private void arm(Strand strand) {
     if (live > 0 && !cancelling && waker == null) {
       waker = new Waker(strand);
       try {
@@ -47,7 +56,6 @@ final class Deadline extends Group {
         decide(new Failure(refused));
       }
     }
-    return live > 0;
   }
 
   @Override

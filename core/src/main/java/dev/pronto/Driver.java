@@ -203,6 +203,15 @@ abstract class Driver extends Strand implements Runnable {
     }
   }
 
+  /** Has a strand advanced after the next batch, so that it wins no tie with those it yields to. */
+  final void runLast(Strand strand) {
+    if (agenda == null && strand == this) {
+      due = true;
+    } else {
+      agenda().runLast(strand);
+    }
+  }
+
   final boolean hasWoken() {
     return agenda != null && agenda.hasWoken();
   }

@@ -3,6 +3,7 @@ package dev.pronto;
 import dev.pronto.internal.Failures;
 import dev.pronto.spi.Scheduler;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** A result that is not a value. It is also a settled node, which is how a carrier holds one. */
@@ -16,6 +17,12 @@ final class Failure extends Node {
   private final @Nullable Throwable cause;
   private final @Nullable Unread unread;
 
+  /** Cleanup failures that ride on the cause, and need another place if it is dropped (rule 19). */
+  private volatile @Nullable Failures riders;
+
+  private static final AtomicReferenceFieldUpdater<Failure, @Nullable Failures> RIDERS =
+      AtomicReferenceFieldUpdater.newUpdater(Failure.class, Failures.class, "riders");
+
   Failure(Throwable cause) {
     this(cause, null);
   }
@@ -26,9 +33,24 @@ final class Failure extends Node {
     publish(this);
   }
 
-  /** Makes a failure that {@link #reportIfNeverRead} can watch. */
-  static Failure watchable(Throwable cause, Scheduler scheduler) {
-    return new Failure(cause, new Unread(cause, scheduler));
+  /** Makes a failure whose cause is, or has suppressed, the cleanup failures {@code riders}. */
+  static Failure carrying(Throwable cause, @Nullable Failures riders) {
+    Failure failure = new Failure(cause);
+    failure.riders = riders;
+    return failure;
+  }
+
+  /** Returns a copy, to take this one's place, that {@link #reportIfNeverRead} can watch. */
+  Failure watchable(Scheduler scheduler) {
+    Throwable thrown = cause();
+    Failure watched = new Failure(thrown, new Unread(thrown, scheduler));
+    watched.riders = takeRiders();
+    return watched;
+  }
+
+  /** Makes the caller answer for the cleanup failures on this, unless another consumer does. */
+  @Nullable Failures takeRiders() {
+    return riders == null ? null : RIDERS.getAndSet(this, null);
   }
 
   /** Returns a result as it looks to a consumer that has not been cancelled (rule 14). */
@@ -36,11 +58,20 @@ final class Failure extends Node {
     return result == STOPPED ? CANCELLED : result;
   }
 
-  /** Returns the cause, which counts as observing it. */
-  Throwable cause() {
+  boolean isCancellation() {
+    return cause == null || cause instanceof CancellationException;
+  }
+
+  /** Notes that someone has dealt with this, so that it is not reported when it is collected. */
+  void observe() {
     if (unread != null) {
       unread.read = true;
     }
+  }
+
+  /** Returns the cause, which counts as observing it. */
+  Throwable cause() {
+    observe();
     // A new one each time, since whoever gets it may add suppressed failures.
     return cause != null ? cause : new CancellationException("The work was cancelled.");
   }

@@ -77,9 +77,9 @@ final class Finalizer extends Work {
     if (!(cleaned instanceof Failure failure)) {
       return result;
     }
-    if (kind == Kind.RELEASE && !(result instanceof Failure)) {
-      return new Failure(failure.cause());
-    }
-    return Cleanup.deliver(strand, result, new Failures(failure.cause()));
+    Throwable cause = failure.cause();
+    return kind == Kind.RELEASE && !(result instanceof Failure)
+        ? Failure.carrying(cause, new Failures(cause))
+        : Cleanup.deliver(strand, result, new Failures(cause));
   }
 }

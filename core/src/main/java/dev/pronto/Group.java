@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * cancelled, started or not. The group settles only when all have ended.
  */
 abstract class Group extends Work {
+  private static final @Nullable Object[] NO_SLOTS = {};
+  private static final int BRANCHES_DESCRIBED = 3;
+
   /** For each operand, its {@code Async}, then its branch, then whatever the subclass keeps. */
   @Nullable Object[] slots;
 
@@ -44,9 +47,7 @@ abstract class Group extends Work {
   private @Nullable Failures cleanupFailures;
 
   /** The operands' own failures, other than the verdict; no more than could be suppressed. */
-  private @Nullable Failures siblingFailures;
-
-  private int siblingFailureCount;
+  private @Nullable ArrayList<Failure> siblingFailures;
 
   /** Scratch space for {@link TieBreak}. */
   @Nullable ArrayList<Branch> wokenBranches;
@@ -86,6 +87,9 @@ abstract class Group extends Work {
     return live > 0;
   }
 
+  /** Learns that an operand is going on and on without suspending. */
+  void operandIsBusy() {}
+
   boolean isRace() {
     return false;
   }
@@ -106,8 +110,12 @@ abstract class Group extends Work {
   @Override
   final @Nullable Object proceed(Strand strand, @Nullable Object input) {
     parent = strand;
+    boolean wentStraightOn = parentDue;
     parentDue = false;
     attend(strand);
+    if (wentStraightOn && (started < size || hasRoom()) && strand.stepAside()) {
+      return null;
+    }
     while (started < size || addOperand()) {
       if ((!takeIfSettled() && startBranch(strand)) || (hasRoom() && strand.stepAside())) {
         return null;
@@ -171,12 +179,17 @@ abstract class Group extends Work {
   }
 
   final void keepSiblingFailure(Failure failure) {
-    if (failure != Failure.CANCELLED) {
-      Throwable cause = failure.cause();
-      if (siblingFailureCount < Failures.MOST_SUPPRESSED) {
-        siblingFailureCount++;
-        siblingFailures = Failures.concat(siblingFailures, new Failures(cause));
-      }
+    if (failure == Failure.CANCELLED) {
+      return;
+    }
+    failure.observe();
+    if (siblingFailures == null) {
+      siblingFailures = new ArrayList<>();
+    }
+    if (siblingFailures.size() < Failures.MOST_SUPPRESSED) {
+      siblingFailures.add(failure);
+    } else {
+      keepCleanupFailures(failure.takeRiders());
     }
   }
 
@@ -213,7 +226,10 @@ abstract class Group extends Work {
     Object result = verdict != null ? verdict : cutShort ? resultIfCutShort() : resultOfAll();
     result = Cleanup.deliver(strand, result, cleanupFailures);
     if (siblingFailures != null) {
-      result = Cleanup.deliver(result, siblingFailures, noRoom -> {});
+      for (int i = 0; i < siblingFailures.size(); i++) {
+        result = Cleanup.deliverSibling(strand, result, siblingFailures.get(i));
+      }
+      siblingFailures = null;
     }
     slots = NO_SLOTS;
     parent = null;
@@ -221,5 +237,19 @@ abstract class Group extends Work {
     return result;
   }
 
-  private static final @Nullable Object[] NO_SLOTS = {};
+  /** Says what the first few branches wait on. It reads racily: for messages only. */
+  final String describeBranches(int levels) {
+    StringBuilder text = new StringBuilder();
+    int described = 0;
+    for (Object slot : slots) {
+      if (slot instanceof Branch branch) {
+        text.append(described == 0 ? " (" : "; ");
+        if (described++ == BRANCHES_DESCRIBED) {
+          return text + "...)";
+        }
+        text.append(branch.describeWait(levels));
+      }
+    }
+    return described == 0 ? "" : text + ")";
+  }
 }

@@ -145,6 +145,12 @@ final class Nursery extends Group {
       Object result = run.awaitResult();
       lock();
       running.remove(run);
+      if (stopping && result instanceof Failure failure && failure.isCancellation()) {
+        // It awaited a sibling, which the scope cancelled a moment before it.
+        cleanupFailures = Failures.concat(cleanupFailures, failure.takeRiders());
+        failure.observe();
+        result = Failure.STOPPED;
+      }
       boolean matters = result == Failure.STOPPED ? stopping : result instanceof Failure;
       if (matters) {
         if (endings.isEmpty()) {

@@ -4,27 +4,37 @@ import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the first result of its operands, or the first value (rule 8). */
+/** Takes the first result of its operands that counts as a win (rule 8). */
 final class Race extends Group {
-  private final boolean needsValue;
-  private @Nullable Failure firstFailure;
-
-  private Race(@Nullable Object[] operands, boolean needsValue) {
-    super(operands);
-    this.needsValue = needsValue;
+  /** What wins. */
+  enum Goal {
+    /** A value or a failure. */
+    RESULT,
+    /** A value. */
+    VALUE,
+    /** Any end, a cancellation by someone else too, which it gives as an {@link Outcome}. */
+    OUTCOME
   }
 
-  static <A extends @Nullable Object> Async<A> of(
-      Collection<? extends Async<?>> all, boolean needsValue) {
-    return new Race(Arguments.contestants(all, "all").toArray(), needsValue).begin();
+  private final Goal goal;
+  private @Nullable Failure firstFailure;
+
+  private Race(@Nullable Object[] operands, Goal goal) {
+    super(operands);
+    this.goal = goal;
+  }
+
+  static <A extends @Nullable Object> Async<A> of(Collection<? extends Async<?>> all, Goal goal) {
+    return new Race(Arguments.contestants(all, "all").toArray(), goal).begin();
   }
 
   @Override
   void accept(int index, Object result) {
-    if (result == Failure.CANCELLED) {
+    if (goal == Goal.OUTCOME) {
+      decide(Run.outcomeOf(result));
+    } else if (result == Failure.CANCELLED) {
       return;
-    }
-    if (!needsValue || !(result instanceof Failure failure)) {
+    } else if (goal == Goal.RESULT || !(result instanceof Failure failure)) {
       if (firstFailure != null) {
         keepSiblingFailure(firstFailure);
       }

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A started value: the handle, and the driver that runs it on a scheduler. */
 sealed class Run<A extends @Nullable Object> extends Driver implements Running<A> permits BodyRun {
+  /** How far {@link #toString} looks into nested groups. */
+  private static final int LEVELS_DESCRIBED = 4;
+
   /** Whether no one holds the handle, so that a failure is reported at once. */
   private final boolean forgotten;
 
@@ -57,7 +60,7 @@ sealed class Run<A extends @Nullable Object> extends Driver implements Running<A
     } else if (forgotten) {
       Failures.report(failure.cause(), scheduler);
     } else {
-      Failure watched = Failure.watchable(failure.cause(), scheduler);
+      Failure watched = failure.watchable(scheduler);
       if (complete(watched)) {
         watched.reportIfNeverRead();
       }
@@ -124,9 +127,12 @@ sealed class Run<A extends @Nullable Object> extends Driver implements Running<A
   }
 
   private Outcome<A> readOutcome() {
-    Object result = awaitResult();
+    return outcomeOf(awaitResult());
+  }
+
+  static <A extends @Nullable Object> Outcome<A> outcomeOf(Object result) {
     if (result instanceof Failure failure) {
-      return failure == Failure.STOPPED
+      return Failure.seenFromOutside(failure) == Failure.CANCELLED
           ? new Outcome.Cancelled<>()
           : new Outcome.Failed<>(failure.cause());
     }
@@ -155,6 +161,8 @@ sealed class Run<A extends @Nullable Object> extends Driver implements Running<A
   @Override
   public final String toString() {
     Object result = result();
-    return "Running(" + (result == null ? "waiting on " + describeWait() : print(result)) + ")";
+    return "Running("
+        + (result == null ? "waiting on " + describeWait(LEVELS_DESCRIBED) : print(result))
+        + ")";
   }
 }

@@ -39,6 +39,9 @@ abstract class Strand extends Promise implements Waiter, Mail {
   /** The same, while other strands of its driver are ready. */
   private static final int LONGEST_CONTESTED_STREAK = 32;
 
+  /** The streak at which the deadlines around a strand no longer wait for it to suspend. */
+  private static final int BUSY_STREAK = 4;
+
   Driver driver;
 
   /** The innermost work. */
@@ -76,6 +79,9 @@ abstract class Strand extends Promise implements Waiter, Mail {
   boolean isInsideCancellation() {
     return false;
   }
+
+  /** Tells the groups around this strand that it is going on and on without suspending. */
+  void becameBusy() {}
 
   final boolean isCancelled() {
     return phase != LIVE;
@@ -214,8 +220,12 @@ abstract class Strand extends Promise implements Waiter, Mail {
    * @return whether it must return to its driver, which will advance it again
    */
   final boolean stepAside() {
-    if (++streak >= LONGEST_CONTESTED_STREAK && (streak >= LONGEST_STREAK || driver.hasWoken())) {
-      deliver();
+    if (++streak == BUSY_STREAK) {
+      becameBusy();
+    }
+    if (streak >= LONGEST_CONTESTED_STREAK && (streak >= LONGEST_STREAK || driver.hasWoken())) {
+      streak = 0;
+      driver.runLast(this);
       return true;
     }
     if (driver.countStep() || driver.hasMail()) {
@@ -289,9 +299,14 @@ abstract class Strand extends Promise implements Waiter, Mail {
   }
 
   /** Says what this strand waits on. It reads the driver's state racily: for messages only. */
-  String describeWait() {
+  String describeWait(int levels) {
     Node node = awaited;
     Work work = top;
-    return node != null ? node.describe() : work != null ? work.describe() : "nothing";
+    if (node != null || work == null) {
+      return node != null ? node.describe() : "nothing";
+    }
+    return work instanceof Group group && levels > 0
+        ? group.describe() + group.describeBranches(levels - 1)
+        : work.describe();
   }
 }

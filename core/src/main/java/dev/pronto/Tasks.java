@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,8 @@ public final class Tasks {
    */
   public static <A extends @Nullable Object> Async<List<Outcome<A>>> joinAll(
       List<? extends Running<A>> handles) {
-    return Async.collectAll(outcomes(Arguments.copyOf(handles, "handles")));
+    List<Running<A>> all = Arguments.copyOf(handles, "handles");
+    return Async.collectAll(forEachIndex(all, i -> all.get(i).outcome()));
   }
 
   /**
@@ -40,8 +42,7 @@ public final class Tasks {
    */
   public static <A extends @Nullable Object> Async<Outcome<A>> raceFirst(
       List<? extends Running<A>> handles) {
-    List<Running<A>> all = Arguments.contestants(handles, "handles");
-    return Async.<Outcome<A>>firstOf(outcomes(all)).ensuring(() -> stopAll(all));
+    return raceOwned(handles, Race.Goal.OUTCOME);
   }
 
   /**
@@ -70,8 +71,13 @@ public final class Tasks {
    */
   public static <A extends @Nullable Object> Async<A> anyFirst(
       List<? extends Running<? extends A>> handles) {
-    List<Running<? extends A>> all = Arguments.contestants(handles, "handles");
-    return Async.<A>firstSuccessOf(all).ensuring(() -> stopAll(all));
+    return raceOwned(handles, Race.Goal.VALUE);
+  }
+
+  private static <A extends @Nullable Object> Async<A> raceOwned(
+      List<? extends Running<?>> handles, Race.Goal goal) {
+    List<Running<?>> all = Arguments.contestants(handles, "handles");
+    return Race.of(forEachIndex(all, i -> Owner.<@Nullable Object>of(all.get(i))), goal);
   }
 
   /**
@@ -80,16 +86,17 @@ public final class Tasks {
    */
   static Async<Void> stopAll(List<? extends Running<?>> handles) {
     AtomicReference<@Nullable Throwable> first = new AtomicReference<>();
+    Consumer<Throwable> keep =
+        failure -> {
+          if (!first.compareAndSet(null, failure)
+              && !Failures.suppress(Unchecked.present(first.get()), failure)) {
+            Failures.report(failure, Schedulers.current());
+          }
+        };
     for (Running<?> handle : handles) {
-      handle.cancel(
-          failure -> {
-            if (!first.compareAndSet(null, failure)
-                && !Failures.suppress(Unchecked.present(first.get()), failure)) {
-              Failures.report(failure, Schedulers.current());
-            }
-          });
+      handle.cancel(keep);
     }
-    return Async.collectAll(forEachIndex(handles, i -> handles.get(i).outcome().unit()))
+    return Async.collectAll(forEachIndex(handles, i -> dropResult((Run<?>) handles.get(i), keep)))
         .flatMap(
             ended -> {
               Throwable failure = first.get();
@@ -97,9 +104,18 @@ public final class Tasks {
             });
   }
 
-  private static <A extends @Nullable Object> List<Async<Outcome<A>>> outcomes(
-      List<Running<A>> handles) {
-    return forEachIndex(handles, i -> handles.get(i).outcome());
+  private static Async<Void> dropResult(Run<?> run, Consumer<Throwable> keepCleanupFailure) {
+    return run.afterEnd(
+        () -> {
+          if (run.result() instanceof Failure failure) {
+            failure.observe();
+            Failures riders = failure.takeRiders();
+            if (riders != null) {
+              riders.toList().forEach(keepCleanupFailure);
+            }
+          }
+          return Async.done();
+        });
   }
 
   private static <T> List<T> forEachIndex(List<?> handles, IntFunction<T> f) {

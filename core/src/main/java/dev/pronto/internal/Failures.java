@@ -1,6 +1,8 @@
 package dev.pronto.internal;
 
 import dev.pronto.spi.Scheduler;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,15 +38,13 @@ public final class Failures {
     return first;
   }
 
-  /** Suppresses these on {@code primary} and returns those for which it had no room. */
-  public @Nullable Failures suppressOn(Throwable primary) {
-    Failures left = null;
+  /** Returns the failures in order. */
+  public List<Throwable> toList() {
+    List<Throwable> all = new ArrayList<>();
     for (Failures cell = this; cell != null; cell = cell.next) {
-      if (!suppress(primary, cell.failure)) {
-        left = concat(left, new Failures(cell.failure));
-      }
+      all.add(cell.failure);
     }
-    return left;
+    return all;
   }
 
   /**

@@ -24,11 +24,9 @@ final class PoolQueue implements Executor {
   private final ForkJoinPool pool;
   private final ConcurrentLinkedQueue<Runnable> tasks = new ConcurrentLinkedQueue<>();
 
-  // spare       a task is added, or taken with more behind it   that drainer starts   a slice ends
-  // null        a new drainer, submitted                        it does nothing       a new
-  // drainer,
-  // a drainer   no change                                       null, and it drains   submitted
-  // later
+  // spare       a task is left waiting   that drainer starts   a slice ends
+  // null        a new one, submitted     it does nothing       a new one, submitted later
+  // a drainer   no change                null, and it drains   the same
   //
   // Q1. While a task waits and a drainer is inside another, there is a spare. So a task that blocks
   //     holds up no other, and the pool can put as many workers on the queue as it has.
@@ -65,11 +63,16 @@ final class PoolQueue implements Executor {
     return drainer;
   }
 
+  /** Never throws, because the waiting tasks have been accepted. */
   private void submit(Drainer drainer) {
     try {
       pool.execute(drainer);
-    } catch (RejectedExecutionException shutDown) {
-      ForkJoinPool.commonPool().execute(drainer); // The waiting tasks were accepted, so must run.
+    } catch (Throwable shutDownOrOutOfThreads) {
+      try {
+        ForkJoinPool.commonPool().execute(drainer);
+      } catch (Throwable outOfThreads) {
+        spare.compareAndSet(drainer, null); // So that the next task tries again.
+      }
     }
   }
 

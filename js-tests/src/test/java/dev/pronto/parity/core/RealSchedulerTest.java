@@ -21,9 +21,12 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Time, yields and {@code block} on each platform's own scheduler (rules 9, 16, 21 and 23). */
 class RealSchedulerTest {
+  private static final Iterable<String> ENDLESS = () -> Stream.generate(() -> "").iterator();
+
   private static Async<?> gives(String expected, Async<?> work) {
     return work.foldCause(failure -> "failed: " + show(failure), World::show)
         .flatMap(actual -> Async.run(() -> assertEquals(expected, actual)));
@@ -95,6 +98,7 @@ class RealSchedulerTest {
             () -> Async.iterate(null, none -> true, none -> Async.start(() -> null)),
             () -> Async.retry(RetryPolicy.forever(), () -> again),
             RealSchedulerTest::recurseForever,
+            () -> Each.mapPar(ENDLESS, 4, none -> Async.defer(Async::done)),
             () -> new PollableTest.Countdown(-1));
     for (Callable<Async<?>> loop : loops) {
       later.await(gives("failed: timeout", Async.defer(loop).timeout(ms(20))));
