@@ -2,8 +2,8 @@ package dev.pronto;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pronto.internal.SpinLock;
 import dev.pronto.spi.Scheduler;
+import dev.pronto.spi.SpinLock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;

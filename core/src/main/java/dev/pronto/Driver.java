@@ -2,7 +2,7 @@ package dev.pronto;
 
 import static dev.pronto.Unchecked.present;
 
-import dev.pronto.internal.Platforms;
+import dev.pronto.spi.Platform;
 import dev.pronto.spi.Scheduler;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
@@ -174,7 +174,7 @@ abstract class Driver extends Strand implements Runnable {
       }
     }
     try {
-      Platforms.ACTIVE.scheduler().execute(task);
+      Platform.active().scheduler().execute(task);
     } catch (Throwable alsoRejected) {
       task.run(); // Cleanup on the wrong thread is better than none.
     }

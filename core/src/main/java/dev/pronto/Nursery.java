@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pronto.function.Fn;
 import dev.pronto.internal.Failures;
-import dev.pronto.internal.SpinLock;
 import dev.pronto.spi.Scheduler;
+import dev.pronto.spi.SpinLock;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

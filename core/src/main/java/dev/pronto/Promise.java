@@ -1,6 +1,6 @@
 package dev.pronto;
 
-import dev.pronto.internal.Platforms;
+import dev.pronto.spi.Platform;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +64,7 @@ abstract class Promise extends Node {
   final Object awaitResult() {
     Object result;
     for (int attempts = 0; (result = result()) == null; attempts++) {
-      Platforms.ACTIVE.backOff(attempts);
+      Platform.active().backOff(attempts);
     }
     return result;
   }

@@ -2,7 +2,7 @@ package dev.pronto;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pronto.internal.Platforms;
+import dev.pronto.spi.Platform;
 import dev.pronto.spi.Scheduler;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which scheduler is used where none is named. */
 public final class Schedulers {
-  private static final Scheduler PLATFORM = Platforms.ACTIVE.scheduler();
+  private static final Scheduler PLATFORM = Platform.active().scheduler();
   private static final AtomicReference<@Nullable Scheduler> INSTALLED = new AtomicReference<>();
 
   private Schedulers() {}

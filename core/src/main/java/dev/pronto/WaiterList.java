@@ -2,7 +2,7 @@ package dev.pronto;
 
 import dev.pronto.Promise.LastWaiter;
 import dev.pronto.Promise.Standing;
-import dev.pronto.internal.SpinLock;
+import dev.pronto.spi.SpinLock;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,6 @@
 package dev.pronto;
 
-import dev.pronto.internal.Platforms;
+import dev.pronto.spi.Platform;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -75,7 +75,7 @@ abstract class Work extends Node {
         return true;
       }
       for (int attempts = 0; head.claim == MARKING; attempts++) {
-        Platforms.ACTIVE.backOff(attempts);
+        Platform.active().backOff(attempts);
       }
       if (link != head) {
         return false;
@@ -114,7 +114,7 @@ abstract class Work extends Node {
       if (link instanceof Driver driver) {
         return driver;
       }
-      Platforms.ACTIVE.backOff(attempts);
+      Platform.active().backOff(attempts);
     }
     return null;
   }

@@ -3,7 +3,7 @@ package dev.pronto.concurrent;
 import static java.util.Objects.requireNonNull;
 
 import dev.pronto.Async;
-import dev.pronto.internal.SpinLock;
+import dev.pronto.spi.SpinLock;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.pronto.concurrent;
 
 import dev.pronto.Async;
-import dev.pronto.internal.SpinLock;
+import dev.pronto.spi.SpinLock;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 

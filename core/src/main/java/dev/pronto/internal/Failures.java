@@ -1,6 +1,8 @@
 package dev.pronto.internal;
 
+import dev.pronto.spi.Platform;
 import dev.pronto.spi.Scheduler;
+import dev.pronto.spi.SpinLock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -76,7 +78,7 @@ public final class Failures {
   /** Reports a failure without letting a broken reporter disturb the caller (rule 20). */
   public static void report(Throwable failure, Scheduler scheduler) {
     if (!tryReport(failure, scheduler)) {
-      tryReport(failure, Platforms.ACTIVE.scheduler());
+      tryReport(failure, Platform.active().scheduler());
     }
   }
 

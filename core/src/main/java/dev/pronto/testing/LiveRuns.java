@@ -1,6 +1,6 @@
 package dev.pronto.testing;
 
-import dev.pronto.internal.SpinLock;
+import dev.pronto.spi.SpinLock;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

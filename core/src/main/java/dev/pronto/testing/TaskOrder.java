@@ -1,6 +1,6 @@
 package dev.pronto.testing;
 
-import dev.pronto.internal.SpinLock;
+import dev.pronto.spi.SpinLock;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.pronto.testing;
 
-import dev.pronto.internal.SpinLock;
 import dev.pronto.spi.Scheduler;
+import dev.pronto.spi.SpinLock;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -62,7 +62,7 @@ class PackageArrowsTest {
     boolean builtOnPublicApi =
         from.equals("dev.pronto.concurrent") || from.equals("dev.pronto.stream");
     if (builtOnPublicApi && to.equals("dev.pronto.internal")) {
-      return arrow.to().equals("dev.pronto.internal.SpinLock");
+      return false;
     }
     return LAYERS.get(from) > LAYERS.get(to);
   }

@@ -1,10 +1,11 @@
-package dev.pronto.internal;
+package dev.pronto.spi;
 
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /**
- * A lock for a few instructions that run no code of the user's. It is not re-entrant. Under TeaVM
- * it costs a field write, where {@code synchronized} costs a monitor in every object.
+ * A lock that works on every platform, for a few instructions that neither block nor call other
+ * code, such as the bookkeeping of a source that many threads use. It is not re-entrant. Under
+ * TeaVM it costs a field write, where {@code synchronized} costs a monitor in every object.
  */
 public class SpinLock {
   private static final AtomicIntegerFieldUpdater<SpinLock> HELD =

@@ -1,12 +1,10 @@
-package dev.pronto.internal;
+package dev.pronto.spi;
 
-import dev.pronto.spi.Platform;
 import java.util.ServiceLoader;
 
 /** Finds the platform, once. */
-public final class Platforms {
-  /** The platform that the program is running on, or one that says which jar is missing. */
-  public static final Platform ACTIVE = find();
+final class Platforms {
+  static final Platform ACTIVE = find();
 
   private Platforms() {}
 

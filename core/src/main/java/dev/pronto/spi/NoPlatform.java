@@ -1,7 +1,4 @@
-package dev.pronto.internal;
-
-import dev.pronto.spi.Platform;
-import dev.pronto.spi.Scheduler;
+package dev.pronto.spi;
 
 /** Stands in when no platform jar is present: work that need not wait still runs. */
 final class NoPlatform implements Platform, Scheduler, Scheduler.Parker {
