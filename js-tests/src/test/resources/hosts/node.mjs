@@ -1,0 +1,3 @@
+import { runAll } from "./scenarios.mjs";
+
+console.log(await runAll(process.argv[2]));
