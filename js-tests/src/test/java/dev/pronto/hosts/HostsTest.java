@@ -35,7 +35,10 @@ class HostsTest {
   @BeforeAll
   static void build() throws Exception {
     Path scenarios = Path.of(HostsTest.class.getResource("/hosts/scenarios.mjs").toURI());
-    module = TeaVmBuild.of(Exports.class).writeTo(scenarios.resolveSibling("exports.mjs"));
+    module =
+        TeaVmBuild.of(Exports.class)
+            .minified(true)
+            .writeTo(scenarios.resolveSibling("exports.mjs"));
   }
 
   @BeforeEach
@@ -74,7 +77,7 @@ class HostsTest {
   /** TeaVM makes a coroutine of every caller of a blocking method, and exports cannot be one. */
   @Test
   void noMethodBecomesATeaVmCoroutine() throws IOException {
-    String script = Files.readString(module);
+    String script = Files.readString(TeaVmBuild.of(Exports.class).write());
 
     assertTrue(script.contains("$rt_wrapException"), "the runtime's names are readable");
     assertFalse(script.contains("$rt_suspending()"));
