@@ -27,6 +27,11 @@
       <artifactId>pronto-js</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-core</artifactId>
+      <version>5.2.3</version>
+    </dependency>
+    <dependency>
       <groupId>org.teavm</groupId>
       <artifactId>teavm-classlib</artifactId>
       <scope>provided</scope>
@@ -57,6 +62,38 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <plugin>
+        <groupId>org.teavm</groupId>
+        <artifactId>teavm-maven-plugin</artifactId>
+        <configuration>
+          <jsModuleType>ES2015</jsModuleType>
+          <optimizationLevel>ADVANCED</optimizationLevel>
+        </configuration>
+        <executions>
+          <execution>
+            <id>search-page</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.pronto.examples.search.js.SearchPage</mainClass>
+              <targetDirectory>${project.build.outputDirectory}/search/page</targetDirectory>
+              <targetFileName>page.js</targetFileName>
+            </configuration>
+          </execution>
+          <execution>
+            <id>search-module</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.pronto.examples.search.js.SearchModule</mainClass>
+              <targetDirectory>${project.build.outputDirectory}/search/module</targetDirectory>
+              <targetFileName>index.js</targetFileName>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
@@ -77,9 +114,15 @@
                 <configuration>
                   <mainClass>dev.pronto.examples.orders.NodeMain</mainClass>
                   <targetFileName>demo.mjs</targetFileName>
-                  <jsModuleType>ES2015</jsModuleType>
-                  <optimizationLevel>ADVANCED</optimizationLevel>
                 </configuration>
+              </execution>
+              <execution>
+                <id>search-page</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>search-module</id>
+                <phase>none</phase>
               </execution>
             </executions>
           </plugin>
@@ -114,6 +157,30 @@
                     <argument>-e</argument>
                     <argument>import('./target/javascript/demo.mjs').then(demo => demo.main([]))</argument>
                   </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <id>search</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>serve-search</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>dev.pronto.examples.search.jvm.Serve</mainClass>
                 </configuration>
               </execution>
             </executions>
