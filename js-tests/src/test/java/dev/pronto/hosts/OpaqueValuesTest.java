@@ -27,6 +27,8 @@ class OpaqueValuesTest {
         JSPromise<JSString> c = JsAsync.toPromise(text.map(JSString::valueOf));
         JSPromise<JSNumber> d = JsAsync.toPromise(null, () -> number.map(JSNumber::valueOf));
         JSPromise<JSUndefined> e = JsAsync.toPromise(Async.done().as(JSUndefined.instance()));
+        JsAsync.toPromise(Async.succeed(0.5).map(JSNumber::valueOf));
+        JsAsync.toPromise(Async.succeed(true).map(JSBoolean::valueOf));
       }}
       """;
 
