@@ -69,6 +69,7 @@ final class Agenda {
     return stack.remove(stack.size() - 1);
   }
 
+  @SuppressWarnings("NonApiType") // The exact type spares a hot loop its interface calls.
   private void pushInOrder(ArrayList<Strand> strands) {
     for (int i = strands.size() - 1; i >= 0; i--) {
       stack.add(strands.remove(i));
