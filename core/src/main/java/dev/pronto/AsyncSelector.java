@@ -2,6 +2,7 @@ package dev.pronto;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pronto.spi.Platform;
 import dev.pronto.spi.Scheduler;
 import dev.pronto.spi.SpinLock;
 import java.util.ArrayDeque;
@@ -83,7 +84,7 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
   /**
    * Arms a slot that is disarmed. Calls {@code next} now, with no lock held and only if the slot
    * can be armed, and starts its result on the selector's scheduler. If it throws or returns null,
-   * the selection that takes the slot fails.
+   * or the scheduler cannot start the result, the selection that takes the slot fails.
    *
    * @throws IllegalStateException if the slot is armed or the selector has been shut down
    */
@@ -107,13 +108,32 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
     } finally {
       lock.unlock();
     }
-    slot.watch(
-        Carrier.make(() -> requireNonNull(next.call(), "selector input returned null Async")));
+    slot.watch(make(next));
     lock.lock();
     boolean lastToArm = --reserved == 0 && closed;
     lock.unlock();
     if (lastToArm) {
       stopSlots();
+    }
+  }
+
+  private Async<? extends A> make(Callable<? extends Async<? extends A>> next) {
+    try {
+      return requireNonNull(next.call(), "selector input returned null Async");
+    } catch (Throwable thrown) {
+      return Async.fail(thrown);
+    }
+  }
+
+  /**
+   * Starts a run without throwing. If the scheduler cannot, as when capturing the caller's context
+   * fails, the work is cancelled on the platform's own and the run fails, as after a rejection.
+   */
+  private <B extends @Nullable Object> Run<B> start(Async<? extends B> work, boolean forgotten) {
+    try {
+      return Run.start(work, scheduler, forgotten);
+    } catch (Throwable refused) {
+      return Run.start(Async.fail(refused).andThen(work), Platform.active().scheduler(), forgotten);
     }
   }
 
@@ -171,7 +191,7 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
     }
     Slot winner = takeReady();
     unlockAndWakeOne();
-    return winner == null ? null : winner.selected();
+    return winner == null ? null : winner.selected().<E>block();
   }
 
   /**
@@ -179,8 +199,22 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
    * is over, and fails if that failed. Harmless to repeat.
    */
   public Async<Void> shutdown() {
+    beginShutdown();
+    return joined();
+  }
+
+  private Async<Void> joined() {
+    return stopped.flatMap(stopping -> stopping);
+  }
+
+  /** Returns whether this call closed the selector. */
+  private boolean beginShutdown() {
     lock.lock();
-    boolean stop = !closed && reserved == 0;
+    if (closed) {
+      lock.unlock();
+      return false;
+    }
+    boolean stop = reserved == 0;
     closed = true;
     selectable = true;
     List<Runnable> selections = new ArrayList<>();
@@ -192,7 +226,7 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
       stopSlots();
     }
     selections.forEach(Runnable::run);
-    return stopped.flatMap(stopping -> stopping);
+    return true;
   }
 
   /** Runs once, when the selector is closed and no slot is reserved, so the slots are still. */
@@ -204,17 +238,15 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
         losers.add(slot.toRun());
       }
     }
-    stopped.succeed(Tasks.stopAll(losers).start(scheduler));
+    // An executor that rejects a task cancels its run, which must still join the cleanup.
+    stopped.succeed(start(Tasks.stopAll(losers).uncancelable(), false));
   }
 
   /** Does what {@link #shutdown} does, without waiting. A failure of the cleanup is reported. */
   @Override
   public void cancel() {
-    lock.lock();
-    boolean first = !closed;
-    lock.unlock();
-    if (first) {
-      Run.start(shutdown(), scheduler, true);
+    if (beginShutdown()) {
+      start(joined().uncancelable(), true);
     }
   }
 
@@ -232,6 +264,10 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
   /** One arming of a slot. A completer or a run needs no driver, so it is watched directly. */
   private final class Slot implements Waiter {
     private final int index;
+
+    /** The result of an input that had settled, which leaves nothing to watch. */
+    private @Nullable Object settled;
+
     private @Nullable Promise watched;
     private @Nullable Run<A> ownRun;
     private Promise.Standing standing = Promise.Standing.ABSENT;
@@ -240,12 +276,17 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
       this.index = index;
     }
 
-    void watch(Async<A> input) {
+    void watch(Async<? extends A> input) {
+      settled = Carrier.resultOf(input);
+      if (settled != null) {
+        wake();
+        return;
+      }
       Promise promise;
       if (Carrier.nodeOf(input) instanceof Promise bare) {
         promise = bare;
       } else {
-        ownRun = Run.start(input, scheduler, false);
+        ownRun = start(input, false);
         promise = ownRun;
       }
       watched = promise;
@@ -262,9 +303,13 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
       unlockAndWakeOne();
     }
 
-    Selected<A> selected() {
-      Object value = Node.valueOrThrow(Unchecked.present(watched).awaitResult());
-      return new Selected<>(index, Unchecked.<A>cast(value));
+    /** A failure is passed on as it is, with the cleanup failures that ride on it (rule 19). */
+    Async<Selected<A>> selected() {
+      Object result = settled != null ? settled : Unchecked.present(watched).awaitResult();
+      return Carrier.ofResult(
+          result instanceof Failure
+              ? Failure.seenFromOutside(result)
+              : new Selected<>(index, Unchecked.<A>cast(Node.decode(result))));
     }
 
     /** Returns a run that is this slot's only hold on its value, for shutdown to cancel. */
@@ -272,8 +317,11 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
       if (ownRun != null) {
         return ownRun;
       }
+      if (settled != null) {
+        return start(Carrier.<A>ofResult(settled), false);
+      }
       Promise promise = Unchecked.present(watched);
-      Run<A> heir = Run.start(Carrier.<A>of(promise), scheduler, false);
+      Run<A> heir = start(Carrier.<A>of(promise), false);
       promise.remove(standing, Promise.LastWaiter.LEAVES);
       return heir;
     }
@@ -296,7 +344,7 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
         return this;
       }
       leaveAndUnlock();
-      return winner == null ? Async.fail(closedFailure()) : Async.succeed(winner.selected());
+      return winner == null ? Async.fail(closedFailure()) : winner.selected();
     }
 
     @Override
