@@ -75,7 +75,15 @@ public final class AsyncSemaphore {
       lock.lock();
       boolean held = permits.take(this, onComplete);
       unlockAndWake();
-      return held ? begin().ensuring(AsyncSemaphore.this::release) : this;
+      if (!held) {
+        return this;
+      }
+      Async<A> begun = begin();
+      if (!begun.isSettled()) {
+        return begun.ensuring(AsyncSemaphore.this::release);
+      }
+      var unused = release();
+      return begun;
     }
 
     private Async<A> begin() {

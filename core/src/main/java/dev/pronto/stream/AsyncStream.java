@@ -245,12 +245,7 @@ public final class AsyncStream<E extends @Nullable Object, A extends @Nullable O
   public <Z extends @Nullable Object> Async<Either<E, Z>> runFold(
       Z zero, Fn2<? super Z, ? super A, ? extends Z> f) {
     requireNonNull(f, "f");
-    return Async.defer(
-        () ->
-            Async.using(
-                Async.succeed(open()),
-                cursor -> new Fold<E, A, Z>(cursor, zero, f).run(),
-                Cursor::close));
+    return Async.defer(() -> new Fold<E, A, Z>(open(), zero, f).runAndClose());
   }
 
   /** When driven, runs the stream and gathers its elements in a new list. */

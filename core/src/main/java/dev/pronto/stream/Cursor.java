@@ -28,20 +28,25 @@ abstract class Cursor {
   /** Gives the next element or a {@link Signal}. What it throws is a defect, and ends the run. */
   abstract @Nullable Object pull() throws Exception;
 
-  /** Stops this stage's work, then closes what it pulls from. Called once. */
-  abstract Async<?> release();
+  /** Stops this stage's work, then closes what it pulls from. Called once, by {@link #close}. */
+  abstract Async<?> release(@Nullable Throwable defect);
 
-  /** Releases this stage, once, and beyond the reach of cancellation. */
-  final Async<?> close() {
+  /**
+   * Releases this stage, once, and beyond the reach of cancellation.
+   *
+   * @param defect what ended the run, if anything did: work that failed beside it is suppressed on
+   *     it
+   */
+  final Async<?> close(@Nullable Throwable defect) {
     if (closing == null) {
-      closing = release().uncancelable();
+      closing = release(defect).uncancelable();
     }
     return closing;
   }
 
-  /** Waits for one cleanup, then runs the next whatever the outcome, and keeps both failures. */
-  static Async<?> inTurn(Async<?> first, Callable<Async<?>> second) {
-    return Async.using(Async.done(), unused -> first, unused -> second.call());
+  /** Waits for {@code first}, then cleans up whatever the outcome, and keeps both failures. */
+  static <A extends @Nullable Object> Async<A> inTurn(Async<A> first, Callable<Async<?>> cleanup) {
+    return Async.using(Async.done(), unused -> first, unused -> cleanup.call());
   }
 
   /** Opens a stream that the function of {@code operator} returned. */

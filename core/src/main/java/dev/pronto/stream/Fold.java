@@ -15,43 +15,77 @@ final class Fold<
   private final Fn2<? super Z, ? super A, ? extends Z> f;
   private Z folded;
 
+  /** What the last pull gave, with SKIP for an element. */
+  private Signal signal = Signal.SKIP;
+
   Fold(Cursor cursor, Z zero, Fn2<? super Z, ? super A, ? extends Z> f) {
     this.cursor = cursor;
     this.folded = zero;
     this.f = f;
   }
 
-  Async<Either<E, Z>> run() throws Exception {
-    Signal signal = pull(PULLS_PER_TURN);
-    return signal == Signal.SKIP ? Async.yieldNow().flatMap(unused -> run()) : follow(signal);
+  Async<Either<E, Z>> runAndClose() {
+    Async<Either<E, Z>> running = run();
+    return Cursor.inTurn(running, () -> cursor.close(defectOf(running)));
+  }
+
+  private static @Nullable Throwable defectOf(Async<?> ended) {
+    return ended.<@Nullable Throwable>foldCause(defect -> defect, unused -> null).block();
   }
 
   /**
-   * What has arrived is delivered even if the run is being cancelled, so one pull follows at once.
-   * The rest wait behind a defer, at which a cancel takes effect before anything new begins.
+   * A cancel takes effect between the loop's test and its next turn. So the test delivers what has
+   * arrived, which a cancel must not drop, and only a turn begins anything new.
    */
-  private Async<Either<E, Z>> resume(Signal wait, @Nullable Object result) throws Exception {
-    wait.arrive(result);
-    Signal signal = pull(1);
-    return signal == Signal.SKIP ? Async.defer(this::run) : follow(signal);
+  private Async<Either<E, Z>> run() {
+    return Async.<@Nullable Object>iterate(Signal.SKIP, this::deliver, unused -> turn())
+        .flatMap(unused -> follow());
   }
 
-  /** Folds until a signal needs following; SKIP if none did within {@code pulls}. */
-  private Signal pull(int pulls) throws Exception {
+  private Async<?> turn() throws Exception {
+    if (signal == Signal.SKIP) {
+      pull(PULLS_PER_TURN);
+    }
+    if (signal.isWait()) {
+      return signal.awaited();
+    }
+    return signal == Signal.SKIP ? Async.yieldNow() : Async.done();
+  }
+
+  /**
+   * Passes on the result of a wait, with one pull.
+   *
+   * @param result SKIP at the start of a loop, where nothing has been waited for
+   * @return whether what is left to do may be dropped by a cancel
+   */
+  private boolean deliver(@Nullable Object result) throws Exception {
+    if (signal.isWait() && result != Signal.SKIP) {
+      signal.arrive(result);
+      pull(1);
+    }
+    return signal == Signal.SKIP || signal.kind == Signal.Kind.REPEATABLE_WAIT;
+  }
+
+  /** Folds until a signal needs following, or for {@code pulls} pulls. */
+  private void pull(int pulls) throws Exception {
     for (int left = pulls; left > 0; left--) {
       Object next = cursor.pull();
-      if (!(next instanceof Signal signal)) {
+      if (!(next instanceof Signal given)) {
         folded = f.apply(folded, Cursor.<A>cast(next));
-      } else if (signal != Signal.SKIP) {
-        return signal;
+      } else if (given != Signal.SKIP) {
+        signal = given;
+        return;
       }
     }
-    return Signal.SKIP;
+    signal = Signal.SKIP;
   }
 
-  private Async<Either<E, Z>> follow(Signal signal) {
+  /** Ends the run, or waits for work that a delivery began and a cancel must therefore reach. */
+  private Async<Either<E, Z>> follow() {
     if (signal.isWait()) {
-      return signal.awaited().flatMap(result -> resume(signal, result));
+      return signal
+          .awaited()
+          .flatMap(result -> deliver(result) ? Async.defer(this::run) : follow());
     }
     return Async.succeed(
         signal == Signal.END

@@ -64,7 +64,7 @@ final class Import extends Cursor implements Flow.Subscriber<Object> {
   }
 
   @Override
-  Async<?> release() {
+  Async<?> release(@Nullable Throwable defect) {
     buffer.close();
     subscribed.succeed(null);
     return subscribed.flatMap(

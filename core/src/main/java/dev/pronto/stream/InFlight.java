@@ -57,7 +57,9 @@ final class InFlight<T> {
       return null;
     }
     Selected<?> finished =
-        selecting != null ? Cursor.cast(selecting.value()) : selector().trySelect();
+        selecting != null && selecting.hasArrived()
+            ? Cursor.cast(selecting.value())
+            : selector().trySelect();
     selecting = null;
     if (finished == null) {
       return null;
@@ -75,7 +77,7 @@ final class InFlight<T> {
 
   /** A wait after which {@link #nextArrived} has something to give. */
   Signal waitForOne() {
-    selecting = Signal.waitFor(selector().select());
+    selecting = Signal.repeatableWaitFor(selector().select());
     return selecting;
   }
 
@@ -90,9 +92,22 @@ final class InFlight<T> {
     return owners;
   }
 
-  /** Cancels every wait and joins its cleanup. */
-  Async<?> shutdown() {
-    return selector == null ? Async.done() : selector.shutdown();
+  /** Cancels every wait and joins its cleanup. Those that failed are suppressed on the defect. */
+  Async<?> shutdown(@Nullable Throwable defect) {
+    Async<?> stopped = selector == null ? Async.done() : selector.shutdown();
+    return defect == null ? stopped : stopped.ensuring(() -> suppressFailuresOn(defect));
+  }
+
+  /** Of settled values, collectAll suppresses the later failures on the first (rule 19). */
+  private Async<?> suppressFailuresOn(Throwable defect) {
+    List<Async<?>> ended = new ArrayList<>();
+    ended.add(Async.fail(defect));
+    for (Slot<T> slot : slots) {
+      if (slot.wait != null && slot.wait.awaited().isSettled()) {
+        ended.add(slot.wait.awaited());
+      }
+    }
+    return Async.collectAll(ended).either();
   }
 
   private AsyncSelector<@Nullable Object> selector() {

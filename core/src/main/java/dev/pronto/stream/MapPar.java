@@ -87,7 +87,7 @@ final class MapPar<A extends @Nullable Object> extends Cursor {
   }
 
   @Override
-  Async<?> release() {
-    return inTurn(inFlight.shutdown(), upstream::close);
+  Async<?> release(@Nullable Throwable defect) {
+    return inTurn(inFlight.shutdown(defect), () -> upstream.close(defect));
   }
 }

@@ -81,7 +81,7 @@ final class Merge extends Cursor {
   }
 
   private Signal retire(Cursor inner) {
-    Async<?> closing = inner.close();
+    Async<?> closing = inner.close(null);
     if (!closing.isSettled()) {
       return follow(Signal.waitFor(closing));
     }
@@ -93,18 +93,19 @@ final class Merge extends Cursor {
   }
 
   @Override
-  Async<?> release() {
+  Async<?> release(@Nullable Throwable defect) {
     // The outer is closed last, as inners may use what it holds.
-    return inTurn(inTurn(inFlight.shutdown(), this::closeInners), outer::close);
+    return inTurn(
+        inTurn(inFlight.shutdown(defect), () -> closeInners(defect)), () -> outer.close(defect));
   }
 
-  private Async<?> closeInners() {
+  private Async<?> closeInners(@Nullable Throwable defect) {
     List<Cursor> cursors = inFlight.owners();
     cursors.addAll(ready);
     List<Async<?>> closings = new ArrayList<>();
     for (Cursor cursor : cursors) {
       if (cursor != outer) {
-        closings.add(cursor.close());
+        closings.add(cursor.close(defect));
       }
     }
     return Async.collectAll(closings);

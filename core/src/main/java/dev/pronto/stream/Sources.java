@@ -16,7 +16,7 @@ final class Sources {
   /** A source with nothing to release. */
   abstract static class Plain extends Cursor {
     @Override
-    Async<?> release() {
+    Async<?> release(@Nullable Throwable defect) {
       return Async.done();
     }
   }
@@ -151,7 +151,7 @@ final class Sources {
     }
 
     @Override
-    Async<?> release() {
+    Async<?> release(@Nullable Throwable defect) {
       Async<R> acquired = resource;
       if (acquired == null) {
         return Async.done();
@@ -159,11 +159,13 @@ final class Sources {
       // A failed acquire leaves nothing to release, and is no failure of the cleanup.
       return acquired
           .foldCause(failure -> false, value -> true)
-          .flatMap(held -> held ? Async.using(acquired, r -> closeInner(), release) : Async.done());
+          .flatMap(
+              held ->
+                  held ? Async.using(acquired, r -> closeInner(defect), release) : Async.done());
     }
 
-    private Async<?> closeInner() {
-      return inner == null ? Async.done() : inner.close();
+    private Async<?> closeInner(@Nullable Throwable defect) {
+      return inner == null ? Async.done() : inner.close(defect);
     }
   }
 }

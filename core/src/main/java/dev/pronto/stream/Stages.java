@@ -17,8 +17,8 @@ final class Stages {
     }
 
     @Override
-    Async<?> release() {
-      return upstream.close();
+    Async<?> release(@Nullable Throwable defect) {
+      return upstream.close(defect);
     }
   }
 
@@ -126,7 +126,7 @@ final class Stages {
       if (next != Signal.END) {
         return next;
       }
-      Async<?> closing = inner.close();
+      Async<?> closing = inner.close(null);
       if (!closing.isSettled()) {
         return Signal.waitFor(closing);
       }
@@ -136,9 +136,13 @@ final class Stages {
     }
 
     @Override
-    Async<?> release() {
+    Async<?> release(@Nullable Throwable defect) {
+      Cursor open = inner;
+      if (open == null) {
+        return upstream.close(defect);
+      }
       // Deferred, so that streams nested until the stack overflowed can still be closed.
-      return inner == null ? upstream.close() : inTurn(Async.defer(inner::close), upstream::close);
+      return inTurn(Async.defer(() -> open.close(defect)), () -> upstream.close(defect));
     }
   }
 }

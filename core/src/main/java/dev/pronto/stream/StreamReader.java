@@ -60,7 +60,8 @@ public final class StreamReader<E extends @Nullable Object, A extends @Nullable 
     if (last != null) {
       return Async.done();
     }
-    return Cursor.inTurn(running == null ? Async.done() : running.cancelAndJoin(), cursor::close);
+    return Cursor.inTurn(
+        running == null ? Async.done() : running.cancelAndJoin(), () -> cursor.close(null));
   }
 
   private Async<Next<E, A>> read() {
@@ -79,7 +80,7 @@ public final class StreamReader<E extends @Nullable Object, A extends @Nullable 
       try {
         next = cursor.pull();
       } catch (Throwable defect) {
-        return end(Async.fail(defect));
+        return end(Async.fail(defect), defect);
       }
       if (!(next instanceof Signal signal)) {
         return Async.succeed(new Next.Item<>(Cursor.<A>cast(next)));
@@ -105,12 +106,14 @@ public final class StreamReader<E extends @Nullable Object, A extends @Nullable 
         Async.succeed(
             signal == Signal.END
                 ? new Next.End<>()
-                : new Next.Failed<>(Cursor.<E>cast(signal.value()))));
+                : new Next.Failed<>(Cursor.<E>cast(signal.value()))),
+        null);
   }
 
   private Async<Next<E, A>> follow(Signal signal, Async<?> awaited) {
     return Async.select(closeRequested, awaited)
-        .catchAll(defect -> end(Async.fail(defect)).andThen(Async.never())) // The end fails.
+        .catchAll(
+            defect -> end(Async.fail(defect), defect).andThen(Async.never())) // The end fails.
         .flatMap(
             woken -> {
               if (!(woken instanceof Either.Right<?, ?> arrived)) {
@@ -123,10 +126,10 @@ public final class StreamReader<E extends @Nullable Object, A extends @Nullable 
             });
   }
 
-  private Async<Next<E, A>> end(Async<Next<E, A>> ending) {
+  private Async<Next<E, A>> end(Async<Next<E, A>> ending, @Nullable Throwable defect) {
     wait = null;
     running = null;
-    last = Async.using(Async.done(), unused -> ending, unused -> cursor.close()).uncancelable();
+    last = Cursor.inTurn(ending, () -> cursor.close(defect)).uncancelable();
     return last;
   }
 }

@@ -158,6 +158,42 @@ class StreamCleanupTest {
   }
 
   @ParityTest
+  void aTaskThatFailsBesideTheDefectIsSuppressedOnIt() {
+    inEveryOrder(
+        scheduler -> {
+          for (int shape = 0; shape < 4; shape++) {
+            var failures = List.of(new IOException("first"), new IOException("second"));
+            Fn<Integer, Async<Object>> task = n -> failAfter(5 + n, failures.get(n)).uncancelable();
+            var both = ints(0, 1).mapPar(2, task);
+            Async<?> run =
+                switch (shape) {
+                  case 0 -> both.runCollect();
+                  case 1 -> both.reader().next();
+                  case 2 ->
+                      AsyncStream.mergeAll(1, List.of(ints(0).flatMap(n -> both))).runCollect();
+                  default ->
+                      AsyncStream.mergeAll(2, ints(0, 1).map(n -> ints(n).mapAsync(task)))
+                          .runCollect();
+                };
+            assertSame(failures.get(0), failureOf(scheduler, run));
+            assertEquals(failures.subList(1, 2), List.of(failures.get(0).getSuppressed()));
+          }
+        });
+  }
+
+  @ParityTest
+  void theFailedCleanupOfATaskWhoseFailureIsDroppedFailsTheStream() {
+    inEveryOrder(
+        scheduler -> {
+          var cleanup = new IOException("cleanup");
+          Async<Integer> failsTwice =
+              Async.<Integer>fail(new IOException("own")).ensuring(() -> failAfter(9, cleanup));
+          var stream = ints(1, 2).mapPar(2, n -> n == 1 ? after(1, n) : failsTwice).take(1);
+          assertSame(cleanup, failureOf(scheduler, stream.runCollect()));
+        });
+  }
+
+  @ParityTest
   void aTaskThatFailsToCleanUpAfterTakeFailsTheStream() {
     inEveryOrder(
         scheduler -> {
