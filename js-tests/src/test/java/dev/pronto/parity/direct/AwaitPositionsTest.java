@@ -9,6 +9,7 @@ import dev.pronto.harness.ParityTest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntSupplier;
 
 /** Rule 25: in any position, an await behaves as it would if it blocked. */
 class AwaitPositionsTest {
@@ -136,6 +137,32 @@ class AwaitPositionsTest {
   }
 
   @ParityTest
+  void inTheCreationOfInnerAndLocalClassesAndOfArrays() {
+    check(
+        List.of(7, 6, 3, 2),
+        in ->
+            Async.async(
+                () -> {
+                  int captured = in.of(4).await();
+                  class Local {
+                    final int sum;
+
+                    Local(int number) {
+                      sum = number + captured;
+                    }
+                  }
+                  var inner = in.of(new Numbered(5)).await().new Plus(in.of(2).await());
+                  int[][] grid = new int[in.of(2).await()][in.of(3).await()];
+                  IntSupplier bound = in.of("ab").await()::length;
+                  return List.of(
+                      inner.sum,
+                      new Local(in.of(2).await()).sum,
+                      grid[in.of(1).await()].length,
+                      bound.getAsInt());
+                }));
+  }
+
+  @ParityTest
   void failuresAreThrownAtTheAwaitAsTheyAre() {
     var failure = new IOException("lost");
     check(
@@ -257,6 +284,14 @@ class AwaitPositionsTest {
 
     String describe() {
       return String.valueOf(number);
+    }
+
+    final class Plus {
+      final int sum;
+
+      Plus(int more) {
+        sum = number + more;
+      }
     }
   }
 
