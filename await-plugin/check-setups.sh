@@ -27,6 +27,7 @@ use_lombok() { cp src/lombok/java/app/* src/main/java/app; }
 compile() { javac -Xlint:all,-classfile -Werror -d classes "$@" src/main/java/app/*.java; }
 
 plain_javac() { compile -cp "$pronto" -processorpath "$plugin"; }
+javac_with_the_plugin_as_a_module() { compile -cp "$pronto" --processor-module-path "$plugin"; }
 javac_with_lombok_first() { use_lombok; compile -cp "$pronto:$lombok" -processorpath "$lombok:$plugin"; }
 javac_with_lombok_last() { use_lombok; compile -cp "$pronto:$lombok" -processorpath "$plugin:$lombok"; }
 plain_maven() { maven compile; mv target/classes .; }
@@ -49,8 +50,9 @@ gradle_and_again_incrementally() {
 }
 
 for jdk in "$@"; do
-  for setup in plain_javac javac_with_lombok_first javac_with_lombok_last plain_maven \
-    maven_with_error_prone_and_lombok eclipse_compiler gradle_and_again_incrementally; do
+  for setup in plain_javac javac_with_the_plugin_as_a_module javac_with_lombok_first \
+    javac_with_lombok_last plain_maven maven_with_error_prone_and_lombok eclipse_compiler \
+    gradle_and_again_incrementally; do
     rm -rf "$work/project"
     cp -r "$root/await-plugin/src/test/setups" "$work/project"
     (

@@ -82,9 +82,6 @@
             <manifest>
               <mainClass>dev.pronto.await.RewriteClasses</mainClass>
             </manifest>
-            <manifestEntries>
-              <Automatic-Module-Name>dev.pronto.await</Automatic-Module-Name>
-            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -113,6 +110,33 @@
                   </excludes>
                 </filter>
               </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- Added after shading: a module-info.java would have to require ASM. -->
+        <groupId>org.moditect</groupId>
+        <artifactId>moditect-maven-plugin</artifactId>
+        <version>1.2.2.Final</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>add-module-info</goal>
+            </goals>
+            <configuration>
+              <overwriteExistingFiles>true</overwriteExistingFiles>
+              <module>
+                <mainClass>dev.pronto.await.RewriteClasses</mainClass>
+                <moduleInfoSource>
+                  module dev.pronto.await {
+                    requires jdk.compiler;
+                    provides com.sun.source.util.Plugin with dev.pronto.await.AwaitPlugin;
+                    provides javax.annotation.processing.Processor with dev.pronto.await.AwaitProcessor;
+                  }
+                </moduleInfoSource>
+              </module>
             </configuration>
           </execution>
         </executions>

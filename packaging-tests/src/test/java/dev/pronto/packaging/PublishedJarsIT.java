@@ -1,6 +1,7 @@
 package dev.pronto.packaging;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -25,6 +26,7 @@ class PublishedJarsIT {
     ModuleDescriptor module =
         ModuleFinder.of(artifact.jar("")).findAll().iterator().next().descriptor();
     assertEquals(name, module.name());
+    assertFalse(module.isAutomatic(), "it has no module-info.class");
     assertHolds(artifact.jar(""), "META-INF/LICENSE");
   }
 
