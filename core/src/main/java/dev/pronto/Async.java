@@ -42,12 +42,12 @@ public sealed interface Async<A extends @Nullable Object>
 
   /** Returns a settled value. An {@code Async} given here is data, and is never driven. */
   static <A extends @Nullable Object> Async<A> succeed(A value) {
-    return new Carrier<>(value, null);
+    return Carrier.of(value, null);
   }
 
   /** Returns the settled value that carries nothing. */
   static Async<Void> done() {
-    return new Carrier<>(null, null);
+    return Carrier.of(null, null);
   }
 
   /** Returns a settled failure. */

@@ -17,18 +17,35 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
   private final @Nullable Object value;
   private final @Nullable Node node;
 
-  Carrier(@Nullable Object value, @Nullable Node node) {
+  /**
+   * Repeats that the node is null, for JDK 17's JIT, which does not see what a constructor wrote
+   * once the object has been returned as an interface. Read racily, it only costs the shortcut.
+   */
+  private boolean ready;
+
+  private Carrier(@Nullable Object value, @Nullable Node node) {
     this.value = value;
     this.node = node;
   }
 
+  static <A extends @Nullable Object> Async<A> of(@Nullable Object value, @Nullable Node node) {
+    Async<A> carrier = allocate(value, node);
+    ((Carrier<A>) carrier).ready = node == null;
+    return carrier;
+  }
+
+  private static <A extends @Nullable Object> Async<A> allocate(
+      @Nullable Object value, @Nullable Node node) {
+    return new Carrier<>(value, node);
+  }
+
   static <A extends @Nullable Object> Async<A> of(Node node) {
-    return new Carrier<>(null, node);
+    return Carrier.of(null, node);
   }
 
   static <A extends @Nullable Object> Async<A> ofResult(Object result) {
     Node failure = result instanceof Failure f ? f : null;
-    return new Carrier<>(failure == null ? Node.decode(result) : null, failure);
+    return Carrier.of(failure == null ? Node.decode(result) : null, failure);
   }
 
   /** Returns the value, which means something only if {@link #nodeOf} is null. */
@@ -37,7 +54,9 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
   }
 
   static @Nullable Node nodeOf(Async<?> async) {
-    return async instanceof Carrier<?> carrier ? carrier.node : (Node) async;
+    return async instanceof Carrier<?> carrier
+        ? (carrier.ready ? null : carrier.node)
+        : (Node) async;
   }
 
   /** Returns the node of a value that {@link #resultOf} found pending. */
@@ -55,13 +74,17 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
     return null;
   }
 
-  /** Checks what a user's function returned (rule 3). */
-  static <T extends Async<?>> T returned(@Nullable T async) {
+  /** Checks what a user's function returned (rule 3). Passing it on would hide it from the JIT. */
+  static void checkReturned(@Nullable Async<?> async) {
     if (async == null) {
       throw new NullPointerException(
           "A function returned null where an Async is due. For no value, return Async.done().");
     }
-    return async;
+  }
+
+  static <T extends Async<?>> T returned(@Nullable T async) {
+    checkReturned(async);
+    return Unchecked.present(async);
   }
 
   /** Calls a user's function for its {@code Async}, turning a throw into a failed one. */
@@ -77,7 +100,7 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
     } catch (Throwable thrown) {
       node = new Failure(thrown);
     }
-    return new Carrier<>(value, node);
+    return Carrier.of(value, node);
   }
 
   static <A extends @Nullable Object, B extends @Nullable Object> Async<B> map(
@@ -102,7 +125,7 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
         node = Thrown.failure(thrown);
       }
     }
-    return new Carrier<>(value, node);
+    return Carrier.of(value, node);
   }
 
   static <A extends @Nullable Object, B extends @Nullable Object> Async<B> flatMap(
@@ -121,7 +144,8 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
     }
     if (node == null) {
       try {
-        Async<?> next = returned(f.apply(Unchecked.<A>cast(value)));
+        Async<?> next = f.apply(Unchecked.<A>cast(value));
+        checkReturned(next);
         value = valueOf(next);
         node = nodeOf(next);
       } catch (Throwable thrown) {
@@ -129,7 +153,7 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
         node = Thrown.failure(thrown);
       }
     }
-    return new Carrier<>(value, node);
+    return Carrier.of(value, node);
   }
 
   static <A extends @Nullable Object> Async<A> recover(
@@ -142,7 +166,8 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
         node = new Step(node, Step.RECOVER, f);
       } else if (result instanceof Failure failure) {
         try {
-          Async<?> next = returned(f.apply(failure.cause()));
+          Async<?> next = f.apply(failure.cause());
+          checkReturned(next);
           value = valueOf(next);
           node = nodeOf(next);
         } catch (Throwable thrown) {
@@ -150,7 +175,7 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
         }
       }
     }
-    return new Carrier<>(value, node);
+    return Carrier.of(value, node);
   }
 
   static <A extends @Nullable Object> A block(Async<A> async) {
@@ -159,8 +184,9 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
   }
 
   /**
-   * A class of its own, so that it stays unloaded until a function throws. Until then JDK 17 leaves
-   * out the handlers that call it, which would otherwise make it allocate every value in a chain.
+   * A class of its own, so that it stays unloaded until a function throws. Until then the JIT
+   * leaves out the handlers that call it, which on JDK 17 more than double the time of a settled
+   * chain.
    */
   private static final class Thrown {
     static Node failure(Throwable thrown) {

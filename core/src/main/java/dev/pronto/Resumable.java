@@ -67,7 +67,7 @@ public abstract class Resumable extends Work {
   protected static <A extends @Nullable Object> Async<A> toAsync(@Nullable Object returned) {
     Node node =
         returned instanceof Resumable || returned instanceof Failure ? (Node) returned : null;
-    return new Carrier<>(node == null ? returned : null, node);
+    return Carrier.of(node == null ? returned : null, node);
   }
 
   /**
