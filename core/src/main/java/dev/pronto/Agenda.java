@@ -51,6 +51,7 @@ final class Agenda {
     contested |= strand.hasRival() || strand.top instanceof Group;
   }
 
+  /** Has a strand follow the next batch, so that it wins no tie with those it makes way for. */
   void runLast(Strand strand) {
     aside.add(strand);
   }

@@ -238,6 +238,10 @@ public sealed interface Async<A extends @Nullable Object>
       Async<? extends B> that, Fn2<? super A, ? super B, ? extends C> f) {
     requireNonNull(that, "that");
     requireNonNull(f, "f");
+    if (Carrier.nodeOf(this) == null && Carrier.nodeOf(that) == null) {
+      B other = cast(Carrier.valueOf(that));
+      return map(value -> f.apply(value, other));
+    }
     return Gather.of(this, that)
         .map(both -> f.apply(Unchecked.<A>cast(both[0]), Unchecked.<B>cast(both[1])));
   }
@@ -271,7 +275,7 @@ public sealed interface Async<A extends @Nullable Object>
    */
   static <A extends @Nullable Object> Async<List<A>> collectAll(
       Iterable<? extends Async<? extends A>> all) {
-    return Gather.of(Arguments.copyOf(all, "all").toArray()).map(Gather::<A>asList);
+    return Gather.of(Arguments.toArray(all, "all")).map(Gather::<A>asList);
   }
 
   /** Races two values of different types. See {@link #firstOf}. */
@@ -279,10 +283,7 @@ public sealed interface Async<A extends @Nullable Object>
       Async<? extends A> first, Async<? extends B> second) {
     requireNonNull(first, "first");
     requireNonNull(second, "second");
-    return Race.of(
-        List.of(
-            first.<Either<A, B>>map(Either.Left::new), second.<Either<A, B>>map(Either.Right::new)),
-        Race.Goal.RESULT);
+    return Race.of(new Object[] {first, second}, Race.Goal.EITHER);
   }
 
   /**
@@ -296,7 +297,7 @@ public sealed interface Async<A extends @Nullable Object>
    * @throws IllegalArgumentException if {@code all} is empty
    */
   static <A extends @Nullable Object> Async<A> firstOf(List<? extends Async<? extends A>> all) {
-    return Race.of(all, Race.Goal.RESULT);
+    return Race.of(Arguments.contestants(all, "all"), Race.Goal.RESULT);
   }
 
   /**
@@ -307,7 +308,7 @@ public sealed interface Async<A extends @Nullable Object>
    */
   static <A extends @Nullable Object> Async<A> firstSuccessOf(
       List<? extends Async<? extends A>> all) {
-    return Race.of(all, Race.Goal.VALUE);
+    return Race.of(Arguments.contestants(all, "all"), Race.Goal.VALUE);
   }
 
   /**
@@ -379,19 +380,17 @@ public sealed interface Async<A extends @Nullable Object>
       Fn<? super Throwable, ? extends B> onFailure, Fn<? super A, ? extends B> onSuccess) {
     requireNonNull(onFailure, "onFailure");
     requireNonNull(onSuccess, "onSuccess");
-    return either()
-        .map(
-            result ->
-                result instanceof Either.Left<Throwable, A> failed
-                    ? onFailure.apply(failed.value())
-                    : onSuccess.apply(((Either.Right<Throwable, A>) result).value()));
+    return Carrier.fold(
+        this,
+        result ->
+            result instanceof Failure failure
+                ? onFailure.apply(failure.cause())
+                : onSuccess.apply(Unchecked.<A>cast(Node.decode(result))));
   }
 
   /** Gives the failure as a left or the value as a right. Cancelled work stays cancelled. */
   default Async<Either<Throwable, A>> either() {
-    return Carrier.recover(
-        Carrier.map(this, Either.Right<Throwable, A>::new),
-        cause -> succeed(new Either.Left<Throwable, A>(cause)));
+    return foldCause(Either.Left<Throwable, A>::new, Either.Right<Throwable, A>::new);
   }
 
   /**

@@ -94,9 +94,6 @@ final class Blocker extends Driver {
 
   private void handBack() {
     returned = true;
-    if (outcome != null && !hasAgenda() && !hasMail()) {
-      return; // All its work has settled, which a guest that writes from now on sees for itself.
-    }
     if (outcome == null && top == null && !isCancelled() && awaited instanceof Promise promise) {
       promise.dismiss(this, null); // Nothing was begun, so nothing need continue.
       awaited = Checkpoint.NEVER;

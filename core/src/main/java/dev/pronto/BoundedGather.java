@@ -26,6 +26,12 @@ final class BoundedGather<A extends @Nullable Object> extends Gather {
     return items != null && live < limit && !cancelling;
   }
 
+  /** Every value makes room for another item, so none can wait unseen. */
+  @Override
+  boolean watch(Strand strand, int index, Node operand) {
+    return false;
+  }
+
   @Override
   boolean addOperand() {
     if (items == null || (live >= limit && !cancelling)) {

@@ -2,10 +2,10 @@ package dev.pronto;
 
 /** The strand that drives one operand of a {@link Group}. */
 final class Branch extends Strand {
-  final Group group;
-  final int index;
-  private final boolean hasRival;
-  private final boolean insideCancellation;
+  Group group;
+  int index;
+  private boolean hasRival;
+  private boolean insideCancellation;
 
   /** Whether the groups around this strand know that it is busy. */
   private boolean knownBusy;

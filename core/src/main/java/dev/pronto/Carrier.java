@@ -89,7 +89,11 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
 
   /** Calls a user's function for its {@code Async}, turning a throw into a failed one. */
   static <A extends @Nullable Object> Async<A> make(Callable<? extends Async<?>> make) {
-    return flatMap(Async.done(), ignored -> make.call());
+    try {
+      return cast(returned(make.call()));
+    } catch (Throwable thrown) {
+      return of(new Failure(thrown));
+    }
   }
 
   static <A extends @Nullable Object> Async<A> attempt(Callable<? extends A> body) {
@@ -169,13 +173,22 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
           Async<?> next = f.apply(failure.cause());
           checkReturned(next);
           value = valueOf(next);
-          node = nodeOf(next);
+          node = (Node) failure.ifRethrown(nodeOf(next));
         } catch (Throwable thrown) {
           node = new Failure(thrown);
         }
       }
     }
     return Carrier.of(value, node);
+  }
+
+  /** Applies a function to the result of {@code source}, whatever it is. */
+  static <A extends @Nullable Object> Async<A> fold(
+      Async<?> source, Fn<Object, ? extends @Nullable Object> f) {
+    Object result = resultOf(source);
+    return result == null
+        ? of(new Step(pendingNodeOf(source), Step.FOLD, f))
+        : map(of(Failure.seenFromOutside(result), null), f);
   }
 
   static <A extends @Nullable Object> A block(Async<A> async) {

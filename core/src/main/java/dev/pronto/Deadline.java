@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Deadline extends Group {
   private static final long NOT_DRIVEN = -1;
 
-  private final Duration limit;
+  private Duration limit;
   private long deadline = NOT_DRIVEN;
   private @Nullable Waker waker;
   private Scheduler.@Nullable Timer timer;

@@ -21,6 +21,7 @@ abstract class Driver extends Strand implements Runnable {
   // D1. Holding passes only through the CAS out of IDLE or through the scheduler, so each holder
   //     sees all that the last one did, and the driver's other state needs no atomics.
   // D2. A driver goes IDLE only from an empty mailbox, so no mail is left unread.
+  //     Once all its work has settled it stays held instead: a late guest sees the result itself.
   // D3. Delivering mail runs no code of the user's, so any thread may do it.
   private volatile @Nullable Letter mailbox;
 
@@ -32,17 +33,22 @@ abstract class Driver extends Strand implements Runnable {
 
   Scheduler scheduler;
 
-  /** Null while this driver has no strand but its own, and nothing unusual has happened. */
+  /** Null until two strands are ready at once, or something unusual happens. */
   private @Nullable Agenda agenda;
 
-  /** Stands in for the agenda while there is none: whether the driver's own strand is ready. */
-  private boolean due;
+  /** The ready strand that goes before those on the agenda, which most runs thus do without. */
+  private @Nullable Strand next;
 
-  private boolean turnOver;
-  private int steps;
+  /** Whether {@link #next} has woken, and is a batch that other wakes may still join. */
+  private boolean nextWoke;
+
+  /** The steps of this turn, or {@link #TURN_OVER}. */
+  private short steps;
+
+  private static final short TURN_OVER = -1;
 
   private static final class Letter {
-    final Mail mail;
+    Mail mail;
     @Nullable Letter next;
 
     Letter(Mail mail, @Nullable Letter next) {
@@ -99,13 +105,13 @@ abstract class Driver extends Strand implements Runnable {
   /** Reads the mail, and returns whether a strand is ready. */
   final boolean hasWork() {
     readMail();
-    return due || (agenda != null && !agenda.isEmpty());
+    return next != null || (agenda != null && !agenda.isEmpty());
   }
 
   /** Stops holding this driver: it goes to the scheduler if it has work, and otherwise idle. */
   final void release() {
     while (!hasWork()) {
-      if (MAILBOX.compareAndSet(this, null, IDLE)) {
+      if ((isEnded() && !hasTees()) || MAILBOX.compareAndSet(this, null, IDLE)) {
         return;
       }
     }
@@ -131,18 +137,21 @@ abstract class Driver extends Strand implements Runnable {
   /** Advances ready strands until there is none or the turn is over. */
   final void takeTurn() {
     steps = 0;
-    turnOver = false;
-    while (!turnOver && hasWork()) {
-      Strand next = due ? this : present(agenda).take();
-      due = false;
-      next.advance();
+    while (steps != TURN_OVER && hasWork()) {
+      Strand strand = next != null ? next : present(agenda).take();
+      next = null;
+      nextWoke = false;
+      strand.advance();
       countStep();
     }
   }
 
   /** Counts a step, and returns whether the turn is over. */
   final boolean countStep() {
-    return turnOver || (turnOver = endsTurn(++steps));
+    if (steps != TURN_OVER && (endsTurn(++steps) || steps == Short.MAX_VALUE)) {
+      endTurn();
+    }
+    return steps == TURN_OVER;
   }
 
   boolean endsTurn(int stepsTaken) {
@@ -150,7 +159,7 @@ abstract class Driver extends Strand implements Runnable {
   }
 
   final void endTurn() {
-    turnOver = true;
+    steps = TURN_OVER;
   }
 
   /** Runs {@code wake} once others have had a turn. */
@@ -187,46 +196,43 @@ abstract class Driver extends Strand implements Runnable {
 
   /** Has a strand advanced before any other, because it follows from the current step. */
   final void runNext(Strand strand) {
-    if (agenda == null && strand == this) {
-      due = true;
-    } else {
-      agenda().runNext(strand);
+    if (next != null && next != strand) {
+      moveNextToAgenda();
     }
+    next = strand;
+    nextWoke = false;
   }
 
   /** Has a strand advanced after those that are ready now. */
   final void runLater(Strand strand) {
-    if (agenda == null && strand == this) {
-      due = true;
-    } else {
+    if (next == null && (agenda == null || agenda.isEmpty())) {
+      next = strand;
+      nextWoke = true;
+    } else if (next != strand) {
+      if (nextWoke) {
+        moveNextToAgenda();
+      }
       agenda().runLater(strand);
     }
   }
 
-  /** Has a strand advanced after the next batch, so that it wins no tie with those it yields to. */
-  final void runLast(Strand strand) {
-    if (agenda == null && strand == this) {
-      due = true;
+  private void moveNextToAgenda() {
+    if (nextWoke) {
+      agenda().runLater(present(next));
     } else {
-      agenda().runLast(strand);
+      agenda().runNext(present(next));
     }
+    next = null;
+    nextWoke = false;
   }
 
   final boolean hasWoken() {
-    return agenda != null && agenda.hasWoken();
-  }
-
-  final boolean hasAgenda() {
-    return agenda != null;
+    return nextWoke || (agenda != null && agenda.hasWoken());
   }
 
   final Agenda agenda() {
     if (agenda == null) {
       agenda = new Agenda();
-      if (due) {
-        due = false;
-        agenda.runNext(this);
-      }
     }
     return agenda;
   }

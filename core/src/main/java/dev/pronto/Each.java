@@ -2,6 +2,7 @@ package dev.pronto;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pronto.function.Check;
 import dev.pronto.function.Fn;
 import dev.pronto.function.Fn2;
 import java.util.ArrayList;
@@ -182,15 +183,10 @@ public final class Each {
     requireNonNull(f, "f");
     return Each.<A>iterator(items)
         .flatMap(
-            rest ->
-                Loop.<Boolean>iterate(
-                    true,
-                    more -> more && rest.hasNext(),
-                    more -> {
-                      A item = rest.next();
-                      return Carrier.returned(f.apply(item))
-                          .map(result -> goOn.apply(item, Unchecked.<B>cast(result)));
-                    }));
+            rest -> {
+              Visit<A, B> visit = new Visit<>(rest, f, goOn);
+              return Loop.<@Nullable Object>iterate(null, visit, visit).map(last -> visit.wanted);
+            });
   }
 
   private static <A extends @Nullable Object> Async<Boolean> test(
@@ -212,5 +208,41 @@ public final class Each {
 
   private static <A extends @Nullable Object> List<A> view(List<A> list) {
     return Collections.unmodifiableList(list);
+  }
+
+  /** A loop whose state is what {@code f} gave for the last item. */
+  private static final class Visit<A extends @Nullable Object, B extends @Nullable Object>
+      implements Check<@Nullable Object>, Fn<@Nullable Object, Async<?>> {
+    private final Iterator<? extends A> rest;
+    private final Fn<? super A, ? extends Async<?>> f;
+    private final Fn2<A, B, Boolean> goOn;
+    private boolean begun;
+    private @Nullable A item;
+
+    /** Whether more items were wanted after the last. */
+    boolean wanted = true;
+
+    Visit(
+        Iterator<? extends A> rest, Fn<? super A, ? extends Async<?>> f, Fn2<A, B, Boolean> goOn) {
+      this.rest = rest;
+      this.f = f;
+      this.goOn = goOn;
+    }
+
+    @Override
+    public boolean test(@Nullable Object result) throws Exception {
+      if (begun) {
+        wanted = goOn.apply(Unchecked.<A>cast(item), Unchecked.<B>cast(result));
+      }
+      return wanted && rest.hasNext();
+    }
+
+    @Override
+    public Async<?> apply(@Nullable Object result) throws Exception {
+      A next = rest.next();
+      item = next;
+      begun = true;
+      return f.apply(next);
+    }
   }
 }

@@ -14,8 +14,8 @@ final class Failure extends Node {
   /** The result of cancelled work, as others see it: an ordinary failure that wins no race. */
   static final Failure CANCELLED = new Failure(null, null);
 
-  private final @Nullable Throwable cause;
-  private final @Nullable Unread unread;
+  private @Nullable Throwable cause;
+  private @Nullable Unread unread;
 
   /** Cleanup failures that ride on the cause, and need another place if it is dropped (rule 19). */
   private volatile @Nullable Failures riders;
@@ -46,6 +46,14 @@ final class Failure extends Node {
     Failure watched = new Failure(thrown, new Unread(thrown, scheduler));
     watched.riders = takeRiders();
     return watched;
+  }
+
+  /** Returns what a handler made of this; or this, with its riders, if that has the same cause. */
+  @SuppressWarnings("ReferenceEquality")
+  @Nullable Object ifRethrown(@Nullable Object result) {
+    return riders != null && result instanceof Failure again && again.cause == cause
+        ? this
+        : result;
   }
 
   /** Makes the caller answer for the cleanup failures on this, unless another consumer does. */

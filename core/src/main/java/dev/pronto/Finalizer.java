@@ -19,7 +19,7 @@ final class Finalizer extends Work {
     RELEASE
   }
 
-  private final Kind kind;
+  private Kind kind;
   private @Nullable Callable<? extends Async<?>> cleanup;
 
   /** The source's result, while the cleanup is pending. */

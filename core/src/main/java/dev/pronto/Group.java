@@ -82,6 +82,11 @@ abstract class Group extends Work {
     return false;
   }
 
+  /** Puts a {@link Watch} on an operand instead of a branch, if that will do. */
+  boolean watch(Strand strand, int index, Node operand) {
+    return false;
+  }
+
   /** Whether to wait, now that all operands have been started. */
   boolean mustWait(Strand strand) {
     return live > 0;
@@ -140,10 +145,12 @@ abstract class Group extends Work {
 
   /** Starts the next operand, and returns whether it must be advanced before the group goes on. */
   private boolean startBranch(Strand strand) {
-    Node operand = Carrier.pendingNodeOf(Unchecked.cast(slots[started]));
-    Branch branch = new Branch(this, started, strand, operand);
-    slots[started++] = branch;
-    live++;
+    int index = started++;
+    Node operand = Carrier.pendingNodeOf(Unchecked.cast(slots[index]));
+    if (watch(strand, index, operand)) {
+      return false;
+    }
+    Branch branch = addBranch(index, operand);
     if (cancelling) {
       branch.startCancelled();
     }
@@ -154,6 +161,13 @@ abstract class Group extends Work {
     strand.driver.runNext(strand);
     strand.driver.runNext(branch);
     return true;
+  }
+
+  final Branch addBranch(int index, Node operand) {
+    Branch branch = new Branch(this, index, present(parent), operand);
+    slots[index] = branch;
+    live++;
+    return branch;
   }
 
   final void branchEnded(Branch branch, Object result) {
@@ -178,7 +192,7 @@ abstract class Group extends Work {
     }
   }
 
-  final void keepSiblingFailure(Failure failure) {
+  void keepSiblingFailure(Failure failure) {
     if (failure == Failure.CANCELLED) {
       return;
     }
@@ -242,12 +256,16 @@ abstract class Group extends Work {
     StringBuilder text = new StringBuilder();
     int described = 0;
     for (Object slot : slots) {
-      if (slot instanceof Branch branch) {
+      String wait =
+          slot instanceof Branch branch
+              ? branch.describeWait(levels)
+              : slot instanceof Watch watch ? watch.describe() : null;
+      if (wait != null) {
         text.append(described == 0 ? " (" : "; ");
         if (described++ == BRANCHES_DESCRIBED) {
           return text + "...)";
         }
-        text.append(branch.describeWait(levels));
+        text.append(wait);
       }
     }
     return described == 0 ? "" : text + ")";

@@ -5,7 +5,7 @@ import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** A leaf that waits for work which another strand is running, on this driver or another. */
-final class Guest extends Work {
+final class Guest extends Work implements Mail {
   // seat        the host reads the request   the guest is cancelled
   // null        the Tee                      WITHDRAWN: it goes at once
   // a Tee       impossible                   counts itself out: it goes at once, unless it was the
@@ -34,6 +34,11 @@ final class Guest extends Work {
   /** Whether it was the last consumer and has asked for the work to be cancelled. */
   private boolean leaving;
 
+  /** Its neighbours among a tee's guests, which only the host touches. */
+  @Nullable Guest earlier;
+
+  @Nullable Guest later;
+
   private Guest(Work shared, Driver host, Waker waker) {
     this.shared = shared;
     this.host = host;
@@ -44,11 +49,12 @@ final class Guest extends Work {
   static void join(Strand strand, Work shared, Driver host) {
     Guest guest = new Guest(shared, host, new Waker(strand));
     guest.claim(strand);
-    host.post(guest::takeSeat);
+    host.post(guest);
   }
 
-  /** Runs on the host. */
-  private void takeSeat() {
+  /** Asks for a seat, on the host. */
+  @Override
+  public void deliver() {
     Object result = shared.result();
     if (result != null) {
       answer(result, null);

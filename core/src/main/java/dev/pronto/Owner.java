@@ -16,8 +16,8 @@ final class Owner extends Work {
     this.run = run;
   }
 
-  static <A extends @Nullable Object> Async<A> of(Running<? extends A> handle) {
-    return handle.isSettled() ? Async.widen(handle) : Carrier.of(new Owner((Run<?>) handle));
+  static Async<?> of(Run<?> run) {
+    return run.isSettled() ? run : Carrier.of(new Owner(run));
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.pronto;
 
-import java.util.Collection;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the first result of its operands that counts as a win (rule 8). */
@@ -10,13 +10,19 @@ final class Race extends Group {
   enum Goal {
     /** A value or a failure. */
     RESULT,
+    /** The same, with the value of the first operand on the left and of the second on the right. */
+    EITHER,
     /** A value. */
     VALUE,
     /** Any end, a cancellation by someone else too, which it gives as an {@link Outcome}. */
-    OUTCOME
+    OUTCOME,
+    /** Any end, for which it gives the index. */
+    INDEX_OF_END,
+    /** A value, for which it gives the index, or an empty one if there is none. */
+    INDEX_OF_VALUE
   }
 
-  private final Goal goal;
+  private Goal goal;
   private @Nullable Failure firstFailure;
 
   private Race(@Nullable Object[] operands, Goal goal) {
@@ -24,31 +30,75 @@ final class Race extends Group {
     this.goal = goal;
   }
 
-  static <A extends @Nullable Object> Async<A> of(Collection<? extends Async<?>> all, Goal goal) {
-    return new Race(Arguments.contestants(all, "all").toArray(), goal).begin();
+  /** Races operands, each an {@code Async}, in an array that it takes over. */
+  static <A extends @Nullable Object> Async<A> of(@Nullable Object[] operands, Goal goal) {
+    return new Race(operands, goal).begin();
   }
 
   @Override
   void accept(int index, Object result) {
-    if (goal == Goal.OUTCOME) {
-      decide(Run.outcomeOf(result));
-    } else if (result == Failure.CANCELLED) {
-      return;
-    } else if (goal == Goal.RESULT || !(result instanceof Failure failure)) {
+    if (result instanceof Failure failure && !wins(failure)) {
       if (firstFailure != null) {
-        keepSiblingFailure(firstFailure);
+        keepSiblingFailure(failure);
+      } else if (failure != Failure.CANCELLED) {
+        firstFailure = failure;
       }
-      decide(result);
-    } else if (firstFailure == null) {
-      firstFailure = failure;
-    } else {
-      keepSiblingFailure(failure);
+      return;
+    }
+    dropFirstFailure();
+    decide(prize(index, result));
+  }
+
+  private boolean wins(Failure failure) {
+    return goal == Goal.OUTCOME
+        || goal == Goal.INDEX_OF_END
+        || ((goal == Goal.RESULT || goal == Goal.EITHER) && failure != Failure.CANCELLED);
+  }
+
+  private Object prize(int index, Object result) {
+    if (goal == Goal.OUTCOME) {
+      return Run.outcomeOf(result);
+    }
+    if (givesIndex()) {
+      return goal == Goal.INDEX_OF_END ? (Object) index : OptionalInt.of(index);
+    }
+    if (goal != Goal.EITHER || result instanceof Failure) {
+      return result;
+    }
+    Object value = decode(result);
+    return index == 0 ? new Either.Left<>(value) : new Either.Right<>(value);
+  }
+
+  private boolean givesIndex() {
+    return goal == Goal.INDEX_OF_END || goal == Goal.INDEX_OF_VALUE;
+  }
+
+  @Override
+  void keepSiblingFailure(Failure failure) {
+    // The caller of a race for an index still has the handles, and may never look at them.
+    if (!givesIndex()) {
+      super.keepSiblingFailure(failure);
+    }
+  }
+
+  private void dropFirstFailure() {
+    if (firstFailure != null) {
+      keepSiblingFailure(firstFailure);
     }
   }
 
   @Override
   Object resultOfAll() {
+    if (goal == Goal.INDEX_OF_VALUE) {
+      return OptionalInt.empty();
+    }
     return firstFailure != null ? firstFailure : Failure.CANCELLED;
+  }
+
+  @Override
+  Object resultIfCutShort() {
+    dropFirstFailure();
+    return Failure.STOPPED;
   }
 
   @Override
@@ -63,6 +113,6 @@ final class Race extends Group {
 
   @Override
   String describe() {
-    return live + " of the " + size + " operands of a race";
+    return "the operands of a race";
   }
 }

@@ -16,6 +16,9 @@ public abstract class Resumable extends Work {
   /** The result of the await that is being resumed. */
   private @Nullable Object resumed;
 
+  /** The last failure that an await resumed with, which the block may let through. */
+  private @Nullable Failure lastFailure;
+
   private boolean unwinding;
   private @Nullable Failures cleanupFailures;
 
@@ -129,6 +132,9 @@ public abstract class Resumable extends Work {
   @Override
   final @Nullable Object proceed(Strand strand, @Nullable Object input) {
     resumed = input;
+    if (input instanceof Failure failure) {
+      lastFailure = failure;
+    }
     unwinding |= input == Failure.STOPPED;
     Object returned = resume();
     resumed = null;
@@ -138,7 +144,7 @@ public abstract class Resumable extends Work {
       return strand.waitOn(next);
     }
     if (!unwinding) {
-      return encode(returned);
+      return lastFailure == null ? encode(returned) : lastFailure.ifRethrown(encode(returned));
     }
     if (returned instanceof Failure failure && failure != Failure.STOPPED) {
       stopped(failure.cause());

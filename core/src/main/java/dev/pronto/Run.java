@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pronto.internal.Failures;
 import dev.pronto.spi.Scheduler;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +13,7 @@ sealed class Run<A extends @Nullable Object> extends Driver implements Running<A
   private static final int LEVELS_DESCRIBED = 4;
 
   /** Whether no one holds the handle, so that a failure is reported at once. */
-  private final boolean forgotten;
+  private boolean forgotten;
 
   Run(Scheduler scheduler, @Nullable Node awaited, boolean forgotten) {
     super(scheduler, awaited);
@@ -26,7 +25,11 @@ sealed class Run<A extends @Nullable Object> extends Driver implements Running<A
     Object result = Carrier.resultOf(work);
     if (result != null) {
       Run<A> run = new Run<>(scheduler, null, forgotten);
-      run.settle(Failure.seenFromOutside(result));
+      if (result instanceof Failure) {
+        run.settle(Failure.seenFromOutside(result));
+      } else {
+        run.publish(result); // No one else has seen it, and no one waits on what has a result.
+      }
       return run;
     }
     Run<A> run = new Run<>(scheduler.withCallerContext(), Carrier.nodeOf(work), forgotten);
@@ -54,7 +57,7 @@ sealed class Run<A extends @Nullable Object> extends Driver implements Running<A
   }
 
   /** Gives the handle its result, and sees to it that a failure is not lost. */
-  final void settle(Object result) {
+  private void settle(Object result) {
     if (!(result instanceof Failure failure) || failure == Failure.STOPPED) {
       complete(result);
     } else if (forgotten) {
@@ -91,19 +94,12 @@ sealed class Run<A extends @Nullable Object> extends Driver implements Running<A
   @Override
   public final Async<Void> cancelAndJoin() {
     cancel();
-    return afterEnd(Async::done);
+    return Carrier.fold(this, result -> null);
   }
 
   @Override
   public final Async<Outcome<A>> outcome() {
-    return afterEnd(() -> Async.succeed(readOutcome()));
-  }
-
-  /** Continues once this has ended in any way, without observing a failure. */
-  final <B extends @Nullable Object> Async<B> afterEnd(Callable<Async<B>> next) {
-    return result() != null
-        ? Carrier.make(next)
-        : Carrier.of(new Step(this, Step.AFTER, ignored -> next.call()));
+    return Carrier.fold(this, Run::outcomeOf);
   }
 
   @Override
@@ -112,7 +108,7 @@ sealed class Run<A extends @Nullable Object> extends Driver implements Running<A
     whenSettled(
         () -> {
           try {
-            listener.accept(readOutcome());
+            listener.accept(outcomeOf(awaitResult()));
           } catch (Throwable thrown) {
             Failures.report(thrown, scheduler);
           }
@@ -124,10 +120,6 @@ sealed class Run<A extends @Nullable Object> extends Driver implements Running<A
     if (result() != null || add(waiter) == Standing.ABSENT) {
       waiter.wake();
     }
-  }
-
-  private Outcome<A> readOutcome() {
-    return outcomeOf(awaitResult());
   }
 
   static <A extends @Nullable Object> Outcome<A> outcomeOf(Object result) {

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * already exists, which must be discarded if it is not reached, so that its finalizers run.
  */
 final class Sequel<A extends @Nullable Object> implements Fn<A, Async<?>> {
-  private final Async<?> next;
-  private final boolean keepsFirst;
+  private Async<?> next;
+  private boolean keepsFirst;
 
   private Sequel(Async<?> next, boolean keepsFirst) {
     this.next = next;

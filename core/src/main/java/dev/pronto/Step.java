@@ -16,10 +16,9 @@ final class Step extends Work {
   /** Hands over to what the function makes of a failure's cause. */
   static final byte RECOVER = 2;
 
-  /** Hands over to what the function makes of any result, without observing a failure. */
-  static final byte AFTER = 3;
+  /** Applies the function to the result itself, which does not observe a failure. */
+  static final byte FOLD = 3;
 
-  // Not final: on Arm, JDK 17 ends a constructor that sets a final field with a full fence.
   private byte kind;
   private @Nullable Fn<?, ?> function;
 
@@ -40,20 +39,23 @@ final class Step extends Work {
     Object result = present(input);
     Fn<@Nullable Object, @Nullable Object> f = Unchecked.cast(function);
     function = null;
-    Object argument = decode(result);
-    if (result instanceof Failure failure) {
-      if (kind < RECOVER || failure == Failure.STOPPED) {
-        if ((Object) f instanceof Sequel<?> sequel) {
-          forwarding = true;
-          return strand.waitOn(sequel.skip(failure));
-        }
-        return failure;
-      }
-      argument = kind == RECOVER ? failure.cause() : null;
-    } else if (kind == RECOVER) {
-      return result;
+    if (!(result instanceof Failure failure)) {
+      return switch (kind) {
+        case MAP -> encode(f.apply(decode(result)));
+        case FLAT_MAP -> handOver(strand, (Async<?>) f.apply(decode(result)));
+        case FOLD -> encode(f.apply(result));
+        default -> result;
+      };
     }
-    Object output = f.apply(argument);
-    return kind == MAP ? encode(output) : handOver(strand, (Async<?>) output);
+    if (kind < RECOVER || failure == Failure.STOPPED) {
+      if ((Object) f instanceof Sequel<?> sequel) {
+        forwarding = true;
+        return strand.waitOn(sequel.skip(failure));
+      }
+      return failure;
+    }
+    return kind == FOLD
+        ? encode(f.apply(failure))
+        : failure.ifRethrown(handOver(strand, (Async<?>) f.apply(failure.cause())));
   }
 }

@@ -225,7 +225,7 @@ abstract class Strand extends Promise implements Waiter, Mail {
     }
     if (streak >= LONGEST_CONTESTED_STREAK && (streak >= LONGEST_STREAK || driver.hasWoken())) {
       streak = 0;
-      driver.runLast(this);
+      driver.agenda().runLast(this);
       return true;
     }
     if (driver.countStep() || driver.hasMail()) {

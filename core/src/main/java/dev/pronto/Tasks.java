@@ -1,12 +1,11 @@
 package dev.pronto;
 
 import dev.pronto.internal.Failures;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +21,8 @@ public final class Tasks {
    */
   public static <A extends @Nullable Object> Async<List<Outcome<A>>> joinAll(
       List<? extends Running<A>> handles) {
-    List<Running<A>> all = Arguments.copyOf(handles, "handles");
-    return Async.collectAll(forEachIndex(all, i -> all.get(i).outcome()));
+    return Gather.of(replaceEach(Arguments.toArray(handles, "handles"), Run::outcome))
+        .map(Gather::<Outcome<A>>asList);
   }
 
   /**
@@ -31,9 +30,7 @@ public final class Tasks {
    * cancelled.
    */
   public static Async<Integer> race(List<? extends Running<?>> handles) {
-    List<Running<?>> all = Arguments.contestants(handles, "handles");
-    return Async.firstOf(
-        forEachIndex(all, i -> ((Run<?>) all.get(i)).afterEnd(() -> Async.succeed(i))));
+    return Race.of(Arguments.contestants(handles, "handles"), Race.Goal.INDEX_OF_END);
   }
 
   /**
@@ -50,19 +47,7 @@ public final class Tasks {
    * rest run on, also if this is cancelled.
    */
   public static Async<OptionalInt> any(List<? extends Running<?>> handles) {
-    List<Running<?>> all = Arguments.contestants(handles, "handles");
-    return Async.<OptionalInt>firstOf(forEachIndex(all, i -> indexIfSucceeds(all.get(i), i)))
-        .orElse(() -> Async.succeed(OptionalInt.empty()));
-  }
-
-  /** The failure is not read: the caller has only an index, and may never look at the handle. */
-  private static Async<OptionalInt> indexIfSucceeds(Running<?> handle, int index) {
-    return ((Run<?>) handle)
-        .afterEnd(
-            () ->
-                handle.state() == Running.State.SUCCEEDED
-                    ? Async.succeed(OptionalInt.of(index))
-                    : Carrier.of(Failure.CANCELLED));
+    return Race.of(Arguments.contestants(handles, "handles"), Race.Goal.INDEX_OF_VALUE);
   }
 
   /**
@@ -76,8 +61,7 @@ public final class Tasks {
 
   private static <A extends @Nullable Object> Async<A> raceOwned(
       List<? extends Running<?>> handles, Race.Goal goal) {
-    List<Running<?>> all = Arguments.contestants(handles, "handles");
-    return Race.of(forEachIndex(all, i -> Owner.<@Nullable Object>of(all.get(i))), goal);
+    return Race.of(replaceEach(Arguments.contestants(handles, "handles"), Owner::of), goal);
   }
 
   /**
@@ -96,7 +80,8 @@ public final class Tasks {
     for (Running<?> handle : handles) {
       handle.cancel(keep);
     }
-    return Async.collectAll(forEachIndex(handles, i -> dropResult((Run<?>) handles.get(i), keep)))
+    return Gather.of(
+            replaceEach(Arguments.toArray(handles, "handles"), run -> dropResult(run, keep)))
         .flatMap(
             ended -> {
               Throwable failure = first.get();
@@ -105,24 +90,25 @@ public final class Tasks {
   }
 
   private static Async<Void> dropResult(Run<?> run, Consumer<Throwable> keepCleanupFailure) {
-    return run.afterEnd(
-        () -> {
-          if (run.result() instanceof Failure failure) {
+    return Carrier.fold(
+        run,
+        result -> {
+          if (result instanceof Failure failure) {
             failure.observe();
             Failures riders = failure.takeRiders();
             if (riders != null) {
               riders.toList().forEach(keepCleanupFailure);
             }
           }
-          return Async.done();
+          return null;
         });
   }
 
-  private static <T> List<T> forEachIndex(List<?> handles, IntFunction<T> f) {
-    List<T> made = new ArrayList<>(handles.size());
-    for (int i = 0; i < handles.size(); i++) {
-      made.add(f.apply(i));
+  private static @Nullable Object[] replaceEach(
+      @Nullable Object[] handles, Function<Run<?>, Async<?>> operand) {
+    for (int i = 0; i < handles.length; i++) {
+      handles[i] = operand.apply(Unchecked.cast(handles[i]));
     }
-    return made;
+    return handles;
   }
 }

@@ -2,7 +2,6 @@ package dev.pronto;
 
 import static dev.pronto.Unchecked.present;
 
-import java.util.LinkedHashSet;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,8 @@ final class Tee extends Work {
   private static final AtomicIntegerFieldUpdater<Tee> CONSUMERS =
       AtomicIntegerFieldUpdater.newUpdater(Tee.class, "consumers");
 
-  private final LinkedHashSet<Guest> guests = new LinkedHashSet<>();
+  private @Nullable Guest first;
+  private @Nullable Guest last;
   private @Nullable Strand orphan;
 
   /** The last guest, which waits for the orphan's cleanup. */
@@ -62,7 +62,13 @@ final class Tee extends Work {
   }
 
   void admit(Guest guest) {
-    guests.add(guest);
+    guest.earlier = last;
+    if (last == null) {
+      first = guest;
+    } else {
+      last.later = guest;
+    }
+    last = guest;
     CONSUMERS.incrementAndGet(this);
   }
 
@@ -73,7 +79,11 @@ final class Tee extends Work {
 
   /** Lets a guest go. If it {@code waits} and no consumer is left, cancels the work first. */
   void remove(Guest guest, boolean waits) {
-    if (!guests.remove(guest) || !waits) {
+    if (first == null) {
+      return; // The work has settled, and every guest has been answered.
+    }
+    unlink(guest);
+    if (!waits) {
       return;
     }
     if (CONSUMERS.compareAndSet(this, 0, 1)) {
@@ -82,6 +92,21 @@ final class Tee extends Work {
     } else {
       guest.answer(Failure.STOPPED, null);
     }
+  }
+
+  private void unlink(Guest guest) {
+    if (guest.earlier == null) {
+      first = guest.later;
+    } else {
+      guest.earlier.later = guest.later;
+    }
+    if (guest.later == null) {
+      last = guest.earlier;
+    } else {
+      guest.later.earlier = guest.earlier;
+    }
+    guest.earlier = null;
+    guest.later = null;
   }
 
   /** Returns a new orphan for this tee's work, which waits on {@code awaited}. */
@@ -107,10 +132,10 @@ final class Tee extends Work {
     if (leaver != null) {
       leaver.answer(result, strand.takeCleanupFailures());
     }
-    for (Guest guest : guests) {
+    for (Guest guest; (guest = first) != null; ) {
+      unlink(guest);
       guest.answer(result, null);
     }
-    guests.clear();
     return result;
   }
 }

@@ -5,6 +5,7 @@ import static dev.pronto.parity.core.World.failAfter;
 import static dev.pronto.parity.core.World.forEach;
 
 import dev.pronto.Async;
+import dev.pronto.RetryPolicy;
 import dev.pronto.Tasks;
 import dev.pronto.harness.ParityTest;
 import java.util.List;
@@ -56,6 +57,30 @@ class DroppedFailureTest {
                       Async.using(Async.done(), r -> after(10, "b"), r -> Boom.fail("release"))));
           w.assertReported("release");
         });
+  }
+
+  @ParityTest
+  void itIsReportedAfterTheFailureHasBeenPassedOn() {
+    List<UnaryOperator<Async<String>>> passing =
+        List.of(
+            failing -> Async.async(() -> failing.await()),
+            failing -> failing.catching(ArithmeticException.class, e -> Async.succeed("caught")),
+            failing -> Async.retry(RetryPolicy.attempts(1), () -> failing));
+    forEach(
+        passing,
+        (w, pass) -> {
+          w.assertRuns("a at 20", () -> DROPPING.get(0).apply(pass.apply(failsTwice())));
+          w.assertReported("cleanup");
+        });
+  }
+
+  @ParityTest
+  void aRaceThatTimesOutKeepsTheCleanupFailureOfAnOperandThatHadFailed() {
+    try (var w = new World()) {
+      w.assertRuns(
+          "failed: timeout+[cleanup] at 20",
+          () -> Async.firstSuccessOf(List.of(failsTwice(), Async.never())).timeout(World.ms(20)));
+    }
   }
 
   @ParityTest
