@@ -24,6 +24,7 @@
     <module>browser-harness</module>
     <module>await-plugin</module>
     <module>js-tests</module>
+    <module>concurrency-tests</module>
     <module>benchmarks</module>
     <module>examples</module>
     <module>docs</module>
