@@ -2,16 +2,28 @@ package dev.pronto.js;
 
 import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSBody;
-import org.teavm.jso.JSFunctor;
 import org.teavm.jso.JSObject;
 
 /** What the scheduler uses of JavaScript. Pages, workers and Node have all of it. */
 final class Host {
   private Host() {}
 
-  @JSFunctor
+  /** A JavaScript function that takes and gives nothing. */
   interface Callback extends JSObject {
+    @JSBody(script = "this();")
     void call();
+  }
+
+  /** Wraps a task. A {@code JSFunctor} would take over half a microsecond to make and call. */
+  @JSBody(
+      params = "task",
+      script =
+          "return () =>"
+              + " javaMethods.get('dev.pronto.js.Host.run(Ljava/lang/Runnable;)V').invoke(task);")
+  static native Callback callback(Runnable task);
+
+  static void run(Runnable task) {
+    task.run();
   }
 
   /** Through a promise, since Node's {@code queueMicrotask} makes an async resource each time. */

@@ -13,7 +13,6 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.JSClass;
-import org.teavm.jso.JSFunctor;
 import org.teavm.jso.JSObject;
 import org.teavm.jso.JSProperty;
 import org.teavm.jso.core.JSPromise;
@@ -85,8 +84,7 @@ public final class JsAsync {
   }
 
   /**
-   * Starts {@code async}, as {@link Async#start()} does, and returns a promise of its result. A
-   * value that has already settled needs no run.
+   * Starts {@code async}, as {@link Async#start()} does, and returns a promise of its result.
    *
    * <p><b>Cancellation.</b> The promise cannot cancel the work. If something else does, the promise
    * rejects with an {@code AbortError}.
@@ -128,13 +126,6 @@ public final class JsAsync {
 
   private static <T extends @Nullable JSObject> JSPromise<T> export(
       Async<? extends T> async, @Nullable AbortSignal signal) {
-    if (async.isSettled()) {
-      try {
-        return fulfilled(async.block());
-      } catch (Throwable failure) {
-        return rejected(reasonFor(failure, signal));
-      }
-    }
     Resolvers resolvers = withResolvers();
     Running<? extends T> work = async.start();
     if (signal != null) {
@@ -174,10 +165,28 @@ public final class JsAsync {
     return failure instanceof TimedOutException ? named(reason, "TimeoutError") : reason;
   }
 
-  private static <T extends @Nullable JSObject> void listen(
-      JSPromise<? extends T> promise, Completer<T> result) {
-    JsAsync.<T>then(
-        promise, value -> result.succeed(value), reason -> result.fail(JsException.toJava(reason)));
+  /** Not through a {@code JSFunctor}, which would take several times as long. */
+  @JSBody(
+      params = {"promise", "result"},
+      script =
+          """
+          Promise.resolve(promise).then(
+            value => javaMethods.get(
+              'dev.pronto.js.JsAsync.succeed(Ldev/pronto/Completer;Lorg/teavm/jso/JSObject;)V'
+            ).invoke(result, value),
+            reason => javaMethods.get(
+              'dev.pronto.js.JsAsync.fail(Ldev/pronto/Completer;Lorg/teavm/jso/JSObject;)V'
+            ).invoke(result, reason));
+          """)
+  private static native <T extends @Nullable JSObject> void listen(
+      JSPromise<? extends T> promise, Completer<T> result);
+
+  static void succeed(Completer<@Nullable JSObject> result, @Nullable JSObject value) {
+    result.succeed(value);
+  }
+
+  static void fail(Completer<?> result, @Nullable JSObject reason) {
+    result.fail(JsException.toJava(reason));
   }
 
   private static void requirePromise(@Nullable JSObject promise, String what) {
@@ -204,11 +213,6 @@ public final class JsAsync {
     void reject(@Nullable JSObject reason);
   }
 
-  @JSFunctor
-  private interface Callback<T extends @Nullable JSObject> extends JSObject {
-    void accept(T value);
-  }
-
   @JSBody(
       script =
           """
@@ -220,16 +224,6 @@ public final class JsAsync {
           return parts;
           """)
   private static native Resolvers withResolvers();
-
-  @JSBody(
-      params = {"promise", "onValue", "onReason"},
-      script = "Promise.resolve(promise).then(onValue, onReason);")
-  private static native <T extends @Nullable JSObject> void then(
-      JSPromise<? extends T> promise, Callback<T> onValue, Callback<@Nullable JSObject> onReason);
-
-  @JSBody(params = "value", script = "return Promise.resolve(value);")
-  private static native <T extends @Nullable JSObject> JSPromise<T> fulfilled(
-      @Nullable JSObject value);
 
   @JSBody(params = "reason", script = "return Promise.reject(reason);")
   private static native <T extends @Nullable JSObject> JSPromise<T> rejected(

@@ -89,11 +89,11 @@ public final class JsScheduler implements Scheduler {
     if (registry == null) {
       registry = Host.newRegistry();
     }
-    Host.register(registry, watched, action::run);
+    Host.register(registry, watched, Host.callback(action));
   }
 
   /** A timeout that is set again until its deadline, as hosts fire early and cannot wait long. */
-  private static final class HostTimer implements Timer {
+  private static final class HostTimer implements Timer, Runnable {
     private final double deadlineMillis;
     private final Runnable wake;
     private @Nullable JSObject timeout;
@@ -105,11 +105,13 @@ public final class JsScheduler implements Scheduler {
 
     HostTimer set() {
       double delay = Math.ceil(deadlineMillis - Host.millis());
-      timeout = Host.setTimeout(this::fire, Math.max(0, Math.min(delay, Integer.MAX_VALUE)));
+      timeout =
+          Host.setTimeout(Host.callback(this), Math.max(0, Math.min(delay, Integer.MAX_VALUE)));
       return this;
     }
 
-    private void fire() {
+    @Override
+    public void run() {
       if (Host.millis() < deadlineMillis) {
         set();
       } else {

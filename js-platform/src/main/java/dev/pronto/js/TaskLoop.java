@@ -19,8 +19,8 @@ final class TaskLoop {
   /** Wake-ups that wait for the next macrotask. */
   private final ArrayDeque<Runnable> yielded = new ArrayDeque<>();
 
-  private final Host.Callback drain = this::drain;
-  private final Host.Callback resume = this::resume;
+  private final Host.Callback drain = Host.callback(this::drain);
+  private final Host.Callback resume = Host.callback(this::resume);
   private Host.@Nullable Callback postMacrotask;
 
   private int steps;
@@ -98,7 +98,7 @@ final class TaskLoop {
     if (!macrotaskPosted) {
       macrotaskPosted = true;
       if (postMacrotask == null) {
-        postMacrotask = Host.macrotaskPoster(this::macrotask);
+        postMacrotask = Host.macrotaskPoster(Host.callback(this::macrotask));
       }
       postMacrotask.call();
     }
