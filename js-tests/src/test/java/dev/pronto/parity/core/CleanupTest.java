@@ -15,6 +15,7 @@ import dev.pronto.function.Fn;
 import dev.pronto.function.Fn2;
 import dev.pronto.harness.ParityTest;
 import dev.pronto.testing.TestScheduler;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -284,6 +285,26 @@ class CleanupTest {
                 endings.add(show(outcome));
               });
           assertEquals(Set.of("used", "cancelled"), endings);
+        });
+  }
+
+  @ParityTest
+  void aCleanupFailureOutlivesADroppedFailureThroughEveryOperator() {
+    List<Operator> operators = new ArrayList<>(Operator.ALL);
+    operators.removeIf(
+        operator ->
+            List.of("either", "foldCause", "catchAll", "mapError", "raceFirst")
+                .contains(operator.name()));
+    operators.add(new Operator("acquire", a -> Async.using(a, Async::succeed, Async::succeed)));
+    operators.add(
+        new Operator("release", a -> Async.using(Async.succeed(""), Async::succeed, r -> a)));
+    forEach(
+        operators,
+        (w, operator) -> {
+          Async<String> loser = Boom.<String>fail("own").ensuring(() -> failAfter(20, "cleanup"));
+          w.assertRuns("left a at 20", () -> Async.select(after(10, "a"), operator.on(loser)));
+          assertTrue(show(w.clock.reported()).contains("cleanup"));
+          w.skipReports();
         });
   }
 }

@@ -48,6 +48,7 @@ record Operator(String name, UnaryOperator<Async<String>> wrap) {
           new Operator("ensuring a wait", a -> a.ensuring(Async::yieldNow)),
           new Operator("onCancel", a -> a.onCancel(Async::done)),
           new Operator("using", a -> Async.using(Async.done(), r -> a, r -> Async.done())),
+          new Operator("await", a -> Async.async(() -> a.await())),
           new Operator("zip, first", a -> a.zip(Async.done()).map(Pair::first)),
           new Operator("zip, second", a -> Async.done().zip(a).map(Pair::second)),
           new Operator("zipWith", a -> a.zipWith(Async.done(), (v, none) -> v)),

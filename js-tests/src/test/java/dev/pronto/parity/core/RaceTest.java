@@ -69,6 +69,24 @@ class RaceTest {
   }
 
   @ParityTest
+  void theEarliestListedWinsAmongThoseReadyAtTheStart() {
+    List<Source> ready = List.of(Source.SETTLED, Source.COMPLETED_EARLIER, Source.DEFERRED);
+    for (Source x : ready) {
+      for (Source y : ready) {
+        forEach(
+            RACES,
+            (w, race) ->
+                w.assertRuns(
+                    x + " first at 0",
+                    () ->
+                        race.of(
+                            x.of(w, Async.succeed(x + " first")),
+                            y.of(w, Async.succeed(y + " second")))));
+      }
+    }
+  }
+
+  @ParityTest
   void theEarliestListedWinsATieWhicheverWasCompletedFirst() {
     for (int completedFirst = 0; completedFirst < 2; completedFirst++) {
       int index = completedFirst;

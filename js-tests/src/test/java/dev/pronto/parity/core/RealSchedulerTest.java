@@ -25,8 +25,6 @@ import java.util.stream.Stream;
 
 /** Time, yields and {@code block} on each platform's own scheduler (rules 9, 16, 21 and 23). */
 class RealSchedulerTest {
-  private static final Iterable<String> ENDLESS = () -> Stream.generate(() -> "").iterator();
-
   private static Async<?> gives(String expected, Async<?> work) {
     return work.foldCause(failure -> "failed: " + show(failure), World::show)
         .flatMap(actual -> Async.run(() -> assertEquals(expected, actual)));
@@ -89,6 +87,7 @@ class RealSchedulerTest {
 
   @ParityTest
   void aTimeoutStopsEveryKindOfEndlessLoop(Later later) {
+    Iterable<String> endless = () -> Stream.generate(() -> "").iterator();
     Async<Void> again = Boom.fail("again");
     List<Callable<Async<?>>> loops =
         List.of(
@@ -98,7 +97,7 @@ class RealSchedulerTest {
             () -> Async.iterate(null, none -> true, none -> Async.start(() -> null)),
             () -> Async.retry(RetryPolicy.forever(), () -> again),
             RealSchedulerTest::recurseForever,
-            () -> Each.mapPar(ENDLESS, 4, none -> Async.defer(Async::done)),
+            () -> Each.mapPar(endless, 4, none -> Async.defer(Async::done)),
             () -> new PollableTest.Countdown(-1));
     for (Callable<Async<?>> loop : loops) {
       later.await(gives("failed: timeout", Async.defer(loop).timeout(ms(20))));

@@ -8,6 +8,7 @@ import static dev.pronto.parity.core.World.show;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.pronto.Async;
+import dev.pronto.Completer;
 import dev.pronto.Running;
 import dev.pronto.Scope;
 import dev.pronto.function.Fn;
@@ -181,5 +182,28 @@ class ScopeTest {
           () -> Async.scoped(scope -> Async.never().ensuring(() -> forkLate.apply(scope))));
       w.assertLog("cancelled at 10");
     }
+  }
+
+  /** Rule 13: a sibling that is stopped with it is not a failure for it to handle. */
+  @ParityTest
+  void cancellingTheScopeRunsNoHandlerOfAChildOrBodyThatAwaitsASibling() {
+    forEach(
+        List.of("earlier child", "later child", "body"),
+        (w, waiter) -> {
+          var sibling = new Completer<Running<String>>();
+          Async<Void> waiting = Async.flatten(sibling).unit().catchAll(e -> w.log("caught"));
+          w.assertCancelledAfter(
+              10,
+              "cancelled at 10",
+              () ->
+                  Async.scoped(
+                      scope -> {
+                        scope.fork(() -> Async.when(waiter.equals("earlier child"), () -> waiting));
+                        sibling.succeed(scope.fork(() -> after(100, "a")));
+                        scope.fork(() -> Async.when(waiter.equals("later child"), () -> waiting));
+                        return Async.when(waiter.equals("body"), () -> waiting);
+                      }));
+          w.assertLog();
+        });
   }
 }

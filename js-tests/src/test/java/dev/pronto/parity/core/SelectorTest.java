@@ -169,6 +169,14 @@ class SelectorTest {
   }
 
   @ParityTest
+  void concurrentSelectsEachGetAWinnerOfTheirOwn() {
+    try (var w = new World()) {
+      var selector = selector(w, List.of(after(10, "a"), after(10, "b")));
+      w.assertRuns("(slot 0 a, slot 1 b) at 10", () -> selector.select().zip(selector.select()));
+    }
+  }
+
+  @ParityTest
   void aSelectThatIsNotDrivenLosesOrTimesOutTakesNothing() {
     try (var w = new World()) {
       var selector = selector(w, List.of(Async.succeed("a"), after(20, "b")));

@@ -1,9 +1,12 @@
 package dev.pronto.parity.core;
 
 import static dev.pronto.parity.core.World.after;
+import static dev.pronto.parity.core.World.failAfter;
 import static dev.pronto.parity.core.World.forEach;
 import static dev.pronto.parity.core.World.ms;
+import static dev.pronto.parity.core.World.show;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.pronto.Async;
 import dev.pronto.Pair;
@@ -124,6 +127,17 @@ class TasksTest {
         });
   }
 
+  /** Rule 12. */
+  @ParityTest
+  void anOwnerDeliversAValueThatArrivesWhileItIsBeingCancelled() {
+    forEach(
+        OWNING,
+        (w, own) ->
+            w.assertRuns(
+                "a at 20",
+                () -> own.apply(List.of(after(20, "a").uncancelable().start())).timeout(ms(5))));
+  }
+
   /** Rule 19. */
   @ParityTest
   void anOwnerReportsALosersFailedCleanup() {
@@ -134,6 +148,20 @@ class TasksTest {
               w.start(() -> w.job("loser", 100).ensuring(() -> Boom.fail("cleanup")));
           w.assertRuns("a at 15", () -> own.apply(List.of(loser, after(10, "a").start(), loser)));
           w.assertReported("cleanup");
+        });
+  }
+
+  /** Rule 19. */
+  @ParityTest
+  void anOwnerReportsTheFailedCleanupOfALoserThatHadFailed() {
+    forEach(
+        OWNING,
+        (w, own) -> {
+          Running<String> loser =
+              w.start(() -> Boom.<String>fail("own").ensuring(() -> failAfter(20, "cleanup")));
+          w.assertRuns("a at 20", () -> own.apply(List.of(loser, after(10, "a").start())));
+          assertTrue(show(w.clock.reported()).contains("cleanup"));
+          w.skipReports();
         });
   }
 }

@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.pronto.Async;
+import dev.pronto.Completer;
 import dev.pronto.Each;
 import dev.pronto.Running;
 import dev.pronto.TimedOutException;
@@ -18,6 +19,7 @@ import dev.pronto.harness.Engine;
 import dev.pronto.harness.ParityTest;
 import dev.pronto.testing.TestScheduler;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -107,6 +109,23 @@ class TestSchedulerTest {
     return order.toString();
   }
 
+  @ParityTest
+  void aStuckRunSaysWhatEachRunWaitsOn() {
+    var clock = new TestScheduler();
+    clock.start(Leaf::new);
+    var stuck =
+        assertThrows(
+            IllegalStateException.class,
+            () ->
+                clock.run(
+                    () ->
+                        new Completer<String>()
+                            .map(v -> v)
+                            .zip(Async.never())
+                            .ensuring(Async::done)));
+    assertMentions(stuck, "stuck", "Pollable", "Completer", "never");
+  }
+
   /** JavaScript has no stack traces to read the place from. */
   @ParityTest(on = Engine.JVM)
   void aStuckRunSaysWhereEachRunWasStarted() {
@@ -117,6 +136,22 @@ class TestSchedulerTest {
 
   private static Async<Object> startsAndHangs() {
     return Async.never().start().map(v -> v);
+  }
+
+  @ParityTest
+  void blockOnWorkThatIsStuckThrowsInsteadOfHanging() {
+    var clock = new TestScheduler();
+    Callable<Async<Object>> blocking = () -> Async.succeed(Async.never().block());
+    assertMentions(assertThrows(IllegalStateException.class, () -> clock.run(blocking)), "stuck");
+  }
+
+  @ParityTest
+  void aMessageListsTwentyRunsAndCountsTheRest() {
+    var clock = new TestScheduler();
+    for (int i = 0; i < 25; i++) {
+      clock.start(Async::never);
+    }
+    assertMentions(assertThrows(IllegalStateException.class, clock::close), "25 runs", "5 more");
   }
 
   @ParityTest
@@ -190,5 +225,28 @@ class TestSchedulerTest {
                     },
                     outcome -> {}));
     assertMentions(found, "step");
+  }
+
+  @ParityTest
+  void cancelAtEachStepTakesWorkThatEndsOnlyByCancellation() {
+    List<String> outcomes = new ArrayList<>();
+    TestScheduler.cancelAtEachStep(
+        clock -> after(10, "").andThen(Async.never()), outcome -> outcomes.add(show(outcome)));
+    assertTrue(outcomes.size() > 1);
+    assertEquals(Set.of("cancelled"), new TreeSet<>(outcomes));
+  }
+
+  @ParityTest
+  void cancelAtEachStepFindsCleanupThatFailsOrHangs() {
+    assertMentions(replayWithCleanup(Boom.fail("cannot close")), "step", "cannot close");
+    assertMentions(replayWithCleanup(Async.never()), "step", "stuck");
+  }
+
+  private static AssertionError replayWithCleanup(Async<?> cleanup) {
+    return assertThrows(
+        AssertionError.class,
+        () ->
+            TestScheduler.cancelAtEachStep(
+                clock -> after(10, "").onCancel(() -> cleanup), outcome -> {}));
   }
 }

@@ -16,6 +16,7 @@ import dev.pronto.harness.ParityTest;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 
 /** Rule 7: operators that need all of their inputs. */
 class ZipTest {
@@ -59,6 +60,20 @@ class ZipTest {
         (w, batch) ->
             w.assertRuns(
                 "[a, b, c] at 30", () -> batch.of(after(30, "a"), after(10, "b"), after(20, "c"))));
+  }
+
+  @ParityTest
+  void inputsThatCanAdvanceTogetherDoSoInTheirOrder() {
+    forEach(
+        BATCHES,
+        (w, batch) -> {
+          Function<String, Async<String>> input =
+              name -> Async.defer(() -> w.log(name).andThen(after(10, name))).tap(w::log);
+          w.assertRuns(
+              "[a, b, c] at 10",
+              () -> batch.of(input.apply("a"), input.apply("b"), input.apply("c")));
+          w.assertLog("a at 0", "b at 0", "c at 0", "a at 10", "b at 10", "c at 10");
+        });
   }
 
   @ParityTest
@@ -115,6 +130,20 @@ class ZipTest {
       w.assertRuns("failed: boom at 10", () -> Async.collectAll(List.of(boom, w.job("b", 100))));
       w.assertLog("a stopped at 5", "b stopped at 10");
     }
+  }
+
+  /** Rule 19. */
+  @ParityTest
+  void failuresThatComeTogetherOrFromCancellingAreSuppressedOnTheFirst() {
+    forEach(
+        BATCHES.subList(0, 4),
+        (w, batch) -> {
+          Async<String> aborting = Async.promise(c -> c.whenCancelled(() -> Boom.raise("abort")));
+          String ended =
+              w.finish(w.start(() -> batch.of(failAfter(10, "a"), failAfter(10, "b"), aborting)));
+          assertTrue(
+              List.of("failed: a+[b, abort]", "failed: a+[abort, b]").contains(ended), ended);
+        });
   }
 
   /** Rule 19. */
