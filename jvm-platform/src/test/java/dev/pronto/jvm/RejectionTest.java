@@ -12,6 +12,7 @@ import dev.pronto.Async;
 import dev.pronto.Completer;
 import dev.pronto.Outcome;
 import dev.pronto.Running;
+import dev.pronto.TimedOutException;
 import dev.pronto.spi.Scheduler;
 import java.io.IOException;
 import java.time.Duration;
@@ -134,6 +135,21 @@ class RejectionTest {
     source.succeed("a");
     assertEquals("a", healthy.block());
     assertNotEquals(new Outcome.Cancelled<String>(), rejected.outcome().block());
+  }
+
+  @Test
+  void aSelectorWhoseExecutorIsShutDownStillJoinsItsSlots() {
+    var cleanup = new Completer<Void>();
+    Async<Object> slot = Async.never().onCancel(() -> cleanup);
+    var selector =
+        Async.defer(() -> Async.succeed(Async.selector(List.of(slot))))
+            .start(JvmScheduler.on(pool))
+            .block();
+    pool.shutdown();
+    Running<Void> shutdown = selector.shutdown().start();
+    assertThrows(TimedOutException.class, () -> shutdown.timeout(ms(50)).block());
+    cleanup.succeed(null);
+    shutdown.block();
   }
 
   @Test

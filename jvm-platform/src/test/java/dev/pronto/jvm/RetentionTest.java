@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.pronto.Async;
 import dev.pronto.Completer;
 import dev.pronto.Running;
+import dev.pronto.Tasks;
 import dev.pronto.TimedOutException;
 import dev.pronto.function.Fn;
 import dev.pronto.spi.Scheduler;
@@ -20,8 +21,11 @@ import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -142,5 +146,43 @@ class RetentionTest {
         Async.yieldNow().andThen(Async.fail(new IOException(message))).start(scheduler);
     until(() -> handle.state() == Running.State.FAILED);
     return handle;
+  }
+
+  @Test
+  void aFailureThatAnOperatorDeliveredOrDroppedIsNotReportedOnceCollected() {
+    Function<String, Async<Object>> failNow = message -> Async.fail(new IOException(message));
+    Function<String, Async<Object>> failLate =
+        message -> Async.sleep(ms(5)).andThen(failNow.apply(message)).uncancelable();
+    for (Function<String, Async<Object>> fail : List.of(failNow, failLate)) {
+      Supplier<Running<Object>> winner = () -> Async.<Object>succeed("a").start();
+      List<Callable<Async<?>>> uses =
+          List.of(
+              () ->
+                  Async.scoped(
+                      scope ->
+                          Async.succeed(
+                              List.of(
+                                  scope.fork(() -> fail.apply("child")),
+                                  scope.fork(() -> fail.apply("sibling"))))),
+              () ->
+                  Async.firstSuccessOf(
+                          List.of(
+                              Async.<Object>scoped(
+                                  scope ->
+                                      Async.succeed(scope.fork(() -> fail.apply("set aside")))),
+                              Async.never()))
+                      .timeout(ms(1)),
+              () -> Tasks.raceFirst(List.of(winner.get(), fail.apply("raceFirst").start())),
+              () -> Tasks.anyFirst(List.of(winner.get(), fail.apply("anyFirst, later").start())),
+              () -> Tasks.anyFirst(List.of(fail.apply("anyFirst, earlier").start(), winner.get())),
+              () -> Async.selector(List.of(fail.apply("selected"))).select(),
+              () -> Async.selector(List.of(fail.apply("shut down"))).shutdown());
+      uses.forEach(use -> Async.defer(use).either().start(scheduler).block());
+    }
+    for (String marker : List.of("first marker", "second marker")) {
+      failing(marker);
+      collectUntil(() -> reported.contains(marker));
+    }
+    assertEquals(List.of("first marker", "second marker"), reported);
   }
 }
