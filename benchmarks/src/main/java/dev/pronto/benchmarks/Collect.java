@@ -1,13 +1,24 @@
 package dev.pronto.benchmarks;
 
+import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.ListenableFuture;
+import com.google.common.util.concurrent.SettableFuture;
 import dev.pronto.Async;
 import dev.pronto.Completer;
+import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.subscription.UniEmitter;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
+import reactor.core.publisher.Mono;
+import reactor.core.publisher.MonoSink;
 
 /** Make promises, gather them into a list, complete them one by one, read the list. */
 public abstract class Collect extends Workload {
@@ -53,6 +64,48 @@ public abstract class Collect extends Workload {
     return Value.mixAll(all.join());
   }
 
+  @Benchmark
+  public Value mutiny() {
+    List<UniEmitter<? super Value>> emitters = emptyList();
+    List<Uni<Value>> unis = promises(() -> Uni.createFrom().emitter(emitters::add));
+    subscribe(Uni.join().all(unis).andFailFast().map(Value::mixAll));
+    for (int i : order) {
+      emitters.get(i).complete(new Value(i));
+    }
+    return delivered;
+  }
+
+  @Benchmark
+  public Value reactor() {
+    List<MonoSink<Value>> sinks = emptyList();
+    List<Mono<Value>> monos = promises(() -> Mono.create(sinks::add));
+    subscribe(Mono.zip(monos, Peers::mixAll));
+    for (int i : order) {
+      sinks.get(i).success(new Value(i));
+    }
+    return delivered;
+  }
+
+  @Benchmark
+  public Value vertx() {
+    List<Promise<Value>> promises = promises(Promise::promise);
+    var all = Future.all(Lists.transform(promises, Promise::future));
+    for (int i : order) {
+      promises.get(i).complete(new Value(i));
+    }
+    return Value.mixAll(all.result().list());
+  }
+
+  @Benchmark
+  public Value guava() throws ExecutionException {
+    List<SettableFuture<Value>> promises = promises(SettableFuture::create);
+    ListenableFuture<List<Value>> all = Futures.allAsList(promises);
+    for (int i : order) {
+      promises.get(i).set(new Value(i));
+    }
+    return Value.mixAll(Futures.getDone(all));
+  }
+
   final <P> List<P> promises(Supplier<P> make) {
     List<P> promises = emptyList();
     for (int i = 0; i < order.length; i++) {
@@ -61,7 +114,7 @@ public abstract class Collect extends Workload {
     return promises;
   }
 
-  final <P> List<P> emptyList() {
+  private <P> List<P> emptyList() {
     List<P> list = new ArrayList<>(order.length);
     escaped = list;
     return list;

@@ -17,4 +17,14 @@ public enum Library {
     this.method = method;
     this.label = label;
   }
+
+  /** The library of a benchmark, given its full name. */
+  static Library timedBy(String benchmark) {
+    for (Library library : values()) {
+      if (benchmark.endsWith("." + library.method)) {
+        return library;
+      }
+    }
+    throw new IllegalArgumentException(benchmark + " is not named after a library");
+  }
 }

@@ -1,5 +1,7 @@
 package dev.pronto.benchmarks;
 
+import java.util.Locale;
+
 /**
  * One figure.
  *
@@ -21,6 +23,6 @@ public record Measurement(String workload, String library, double value, double 
 
   /** The form in which a figure leaves the process that took it, and is kept. */
   public String line() {
-    return workload + "\t" + library + "\t" + value + "\t" + bytes;
+    return String.format(Locale.ROOT, "%s\t%s\t%.2f\t%.1f", workload, library, value, bytes);
   }
 }

@@ -7,10 +7,6 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 public class Ready10Polluted extends Ready10 {
   @Setup
   public void pollute(BenchmarkParams params) {
-    for (Library library : Library.values()) {
-      if (params.getBenchmark().endsWith("." + library.method)) {
-        Pollution.pollute(library);
-      }
-    }
+    Pollution.pollute(Library.timedBy(params.getBenchmark()));
   }
 }

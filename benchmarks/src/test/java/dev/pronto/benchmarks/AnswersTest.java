@@ -43,8 +43,12 @@ class AnswersTest {
     if (workload instanceof CollectShuffled shuffled) {
       shuffled.size = 5000;
     }
-    for (Method setup : annotated(type, Setup.class)) {
-      setup.invoke(workload);
+    if (workload instanceof Await10Suspended suspended) {
+      suspended.suspendEverySiteOf(Library.timedBy("." + benchmark.getName()));
+    } else {
+      for (Method setup : annotated(type, Setup.class)) {
+        setup.invoke(workload);
+      }
     }
     try {
       assertEquals(workload.plain(), benchmark.invoke(workload), benchmark.toString());

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 public final class Breadth implements AutoCloseable {
   private static final List<Integer> SIZES = List.of(1, 30, 1000, 100_000);
   private static final int ROUNDS = 5;
+  private static final long POLLUTION_NANOS = 1_000_000;
 
   /** Threads that wake each other need longer to settle into a rhythm. */
   private static final int SCENARIO_TIME_FACTOR = 5;
@@ -68,9 +69,24 @@ public final class Breadth implements AutoCloseable {
           breadth.cells(SIZES).stream()
               .filter(cell -> only.matcher(cell.workload()).find())
               .toList();
+      List<Cell> small = breadth.cells(SIZES.subList(0, 2));
       // So that what starts on the current scheduler stays on this thread, as the peers' work does.
-      Schedulers.within(Workload.SAME_THREAD, () -> best(cells, nanos))
+      Schedulers.within(
+              Workload.SAME_THREAD,
+              () -> {
+                pollute(small);
+                return best(cells, nanos);
+              })
           .forEach(figure -> System.out.println(figure.line()));
+    }
+  }
+
+  /** Runs every row, so that the JIT has the same profile whichever are then timed. */
+  private static void pollute(List<Cell> cells) throws Exception {
+    for (int round = 0; round < ROUNDS; round++) {
+      for (Cell cell : cells) {
+        var unused = cell.time(POLLUTION_NANOS);
+      }
     }
   }
 

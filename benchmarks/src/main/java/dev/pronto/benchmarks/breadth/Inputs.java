@@ -10,6 +10,8 @@ import dev.pronto.Completer;
 import dev.pronto.Running;
 import dev.pronto.benchmarks.Value;
 import dev.pronto.benchmarks.Workload;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.Promise;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +19,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,7 @@ import reactor.core.publisher.Mono;
  */
 final class Inputs {
   /** Made once, so that no library is charged for a stack trace of ours. */
+  @SuppressWarnings("StaticAssignmentOfThrowable")
   static final RuntimeException FAILURE = new IllegalStateException("expected");
 
   final int size;
@@ -38,6 +42,9 @@ final class Inputs {
   private final boolean pending;
   private final Queue<Runnable> completions = new ArrayDeque<>();
   private @Nullable Object delivered;
+
+  @SuppressWarnings("UnnecessaryLambda") // Made once, so that no peer is charged for it.
+  private final Consumer<Object> deliver = value -> delivered = value;
 
   Inputs(boolean pending, int size) {
     this.pending = pending;
@@ -106,6 +113,36 @@ final class Inputs {
         : Mono.error(FAILURE);
   }
 
+  <A> Uni<A> uni(A value) {
+    return pending
+        ? Uni.createFrom().emitter(emitter -> completions.add(() -> emitter.complete(value)))
+        : Uni.createFrom().item(value);
+  }
+
+  Uni<Value> failedUni() {
+    return pending
+        ? Uni.createFrom().emitter(emitter -> completions.add(() -> emitter.fail(FAILURE)))
+        : Uni.createFrom().failure(FAILURE);
+  }
+
+  <A> io.vertx.core.Future<A> vertx(A value) {
+    if (!pending) {
+      return io.vertx.core.Future.succeededFuture(value);
+    }
+    Promise<A> promise = Promise.promise();
+    completions.add(() -> promise.complete(value));
+    return promise.future();
+  }
+
+  io.vertx.core.Future<Value> failedVertx() {
+    if (!pending) {
+      return io.vertx.core.Future.failedFuture(FAILURE);
+    }
+    Promise<Value> promise = Promise.promise();
+    completions.add(() -> promise.fail(FAILURE));
+    return promise.future();
+  }
+
   <A> ListenableFuture<A> listenable(A value) {
     if (!pending) {
       return immediateFuture(value);
@@ -127,9 +164,22 @@ final class Inputs {
   }
 
   @Nullable Object read(Mono<?> result) {
-    var unused = result.subscribe(value -> delivered = value);
+    delivered = null;
+    var unused = result.subscribe(deliver);
     completeAll();
     return delivered;
+  }
+
+  @Nullable Object read(Uni<?> result) {
+    delivered = null;
+    var unused = result.subscribe().with(deliver);
+    completeAll();
+    return delivered;
+  }
+
+  @Nullable Object read(io.vertx.core.Future<?> result) {
+    completeAll();
+    return result.result();
   }
 
   private void completeAll() {

@@ -1,5 +1,6 @@
 package dev.pronto.benchmarks.breadth;
 
+import static com.google.common.util.concurrent.MoreExecutors.directExecutor;
 import static dev.pronto.benchmarks.breadth.Inputs.FAILURE;
 import static dev.pronto.benchmarks.breadth.Row.single;
 import static java.util.concurrent.CompletableFuture.failedFuture;
@@ -15,6 +16,8 @@ import dev.pronto.benchmarks.Library;
 import dev.pronto.benchmarks.Steps;
 import dev.pronto.benchmarks.Value;
 import dev.pronto.jvm.JvmAsync;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -38,6 +41,7 @@ final class Operators {
         .toList();
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The nested future is the input of flatten.
   private static List<Row> creating() {
     return List.of(
         single("succeed, widen, isSettled, start, block", A)
@@ -61,13 +65,16 @@ final class Operators {
                                     .thenApply(x -> a))),
         single("promise", A)
             .pronto(in -> in.async(A).flatMap(a -> Async.promise(promise -> promise.succeed(a))))
-            .reactor(in -> in.mono(A).flatMap(a -> Mono.create(sink -> sink.success(a)))),
+            .reactor(in -> in.mono(A).flatMap(a -> Mono.create(sink -> sink.success(a))))
+            .vertx(in -> in.vertx(A).compose(a -> Future.future(promise -> promise.complete(a)))),
         single("defer", A)
             .pronto(in -> Async.defer(() -> in.async(A)))
-            .reactor(in -> Mono.defer(() -> in.mono(A))),
+            .reactor(in -> Mono.defer(() -> in.mono(A)))
+            .mutiny(in -> Uni.createFrom().deferred(() -> in.uni(A))),
         single("async, await", AB)
             .pronto(in -> Async.async(() -> in.async(A).await().mix(in.async(B).await())))
-            .future(in -> in.future(A).thenCompose(a -> in.future(B).thenApply(a::mix))),
+            .future(in -> in.future(A).thenCompose(a -> in.future(B).thenApply(a::mix)))
+            .vertx(in -> in.vertx(A).compose(a -> in.vertx(B).map(a::mix))),
         single("when, unless", B)
             .pronto(in -> Async.when(true, () -> Async.unless(false, () -> in.async(A))).as(B))
             .future(in -> in.future(A).thenAccept(a -> {}).thenApply(x -> B)),
@@ -80,23 +87,38 @@ final class Operators {
     return List.of(
         single("map", AB)
             .pronto(in -> in.async(A).map(a -> a.mix(B)))
-            .future(in -> in.future(A).thenApply(a -> a.mix(B))),
+            .future(in -> in.future(A).thenApply(a -> a.mix(B)))
+            .mutiny(in -> in.uni(A).map(a -> a.mix(B)))
+            .reactor(in -> in.mono(A).map(a -> a.mix(B)))
+            .vertx(in -> in.vertx(A).map(a -> a.mix(B)))
+            .guava(in -> Futures.transform(in.listenable(A), a -> a.mix(B), directExecutor())),
         single("flatMap", AB)
             .pronto(in -> in.async(A).flatMap(a -> in.async(a.mix(B))))
-            .future(in -> in.future(A).thenCompose(a -> in.future(a.mix(B)))),
+            .future(in -> in.future(A).thenCompose(a -> in.future(a.mix(B))))
+            .mutiny(in -> in.uni(A).flatMap(a -> in.uni(a.mix(B))))
+            .reactor(in -> in.mono(A).flatMap(a -> in.mono(a.mix(B))))
+            .vertx(in -> in.vertx(A).compose(a -> in.vertx(a.mix(B))))
+            .guava(
+                in ->
+                    Futures.transformAsync(
+                        in.listenable(A), a -> in.listenable(a.mix(B)), directExecutor())),
         single("tap", A)
             .pronto(in -> in.async(A).tap(a -> in.async(B)))
-            .future(in -> in.future(A).thenCompose(a -> in.future(B).thenApply(b -> a))),
+            .future(in -> in.future(A).thenCompose(a -> in.future(B).thenApply(b -> a)))
+            .mutiny(in -> in.uni(A).call(a -> in.uni(B))),
         single("unit, as", B)
             .pronto(in -> in.async(A).unit().as(B))
-            .future(in -> in.future(A).thenAccept(a -> {}).thenApply(x -> B)));
+            .future(in -> in.future(A).thenAccept(a -> {}).thenApply(x -> B))
+            .vertx(in -> in.vertx(A).mapEmpty().map(B)));
   }
 
   private static List<Row> combining() {
     return List.of(
         single("andThen", B)
             .pronto(in -> in.async(A).andThen(in.async(B)))
-            .future(in -> in.future(A).thenCombine(in.future(B), (a, b) -> b)),
+            .future(in -> in.future(A).thenCombine(in.future(B), (a, b) -> b))
+            .mutiny(in -> in.uni(A).replaceWith(in.uni(B)))
+            .reactor(in -> in.mono(A).then(in.mono(B))),
         single("andAlso", A)
             .pronto(in -> in.async(A).andAlso(in.async(B)))
             .future(in -> in.future(A).thenCombine(in.future(B), (a, b) -> a)),
@@ -105,7 +127,9 @@ final class Operators {
             .future(in -> in.future(A).thenCombine(in.future(B), Pair::new)),
         single("zipWith", AB)
             .pronto(in -> in.async(A).zipWith(in.async(B), Value::mix))
-            .future(in -> in.future(A).thenCombine(in.future(B), Value::mix)),
+            .future(in -> in.future(A).thenCombine(in.future(B), Value::mix))
+            .mutiny(in -> Uni.combine().all().unis(in.uni(A), in.uni(B)).with(Value::mix))
+            .reactor(in -> in.mono(A).zipWith(in.mono(B), Value::mix)),
         single("zip of three", AB.mix(A))
             .pronto(
                 in ->
@@ -139,7 +163,10 @@ final class Operators {
     return List.of(
         single("catchAll", B)
             .pronto(in -> in.failedAsync().catchAll(cause -> in.async(B)))
-            .future(in -> in.failedFuture().exceptionallyCompose(cause -> in.future(B))),
+            .future(in -> in.failedFuture().exceptionallyCompose(cause -> in.future(B)))
+            .mutiny(in -> in.failedUni().onFailure().recoverWithUni(cause -> in.uni(B)))
+            .reactor(in -> in.failedMono().onErrorResume(cause -> in.mono(B)))
+            .vertx(in -> in.failedVertx().recover(cause -> in.vertx(B))),
         single("catchAll of a success", A)
             .pronto(in -> in.async(A).catchAll(cause -> in.async(B)))
             .future(in -> in.future(A).exceptionallyCompose(cause -> in.future(B))),
@@ -163,7 +190,8 @@ final class Operators {
             .reactor(in -> in.failedMono().onErrorMap(cause -> FAILURE).onErrorReturn(B)),
         single("foldCause", B)
             .pronto(in -> in.failedAsync().foldCause(cause -> B, a -> a))
-            .future(in -> in.failedFuture().handle((a, cause) -> cause != null ? B : a)),
+            .future(in -> in.failedFuture().handle((a, cause) -> cause != null ? B : a))
+            .vertx(in -> in.failedVertx().otherwise(cause -> B)),
         single("either", new Either.Right<>(A))
             .pronto(in -> in.async(A).either())
             .future(
@@ -175,11 +203,14 @@ final class Operators {
         single("fail, through ten steps", B)
             .pronto(in -> Steps.ten(in.failedAsync()).orElse(() -> Async.succeed(B)))
             .future(in -> Steps.ten(in.failedFuture()).exceptionally(cause -> B))
-            .reactor(in -> Steps.ten(in.failedMono()).onErrorReturn(B)),
+            .reactor(in -> Steps.ten(in.failedMono()).onErrorReturn(B))
+            .mutiny(in -> Steps.ten(in.failedUni()).onFailure().recoverWithItem(B))
+            .vertx(in -> Steps.ten(in.failedVertx()).otherwise(B)),
         single("map that throws", B)
             .pronto(in -> in.async(A).map(Operators::raise).orElse(() -> Async.succeed(B)))
             .future(in -> in.future(A).thenApply(Operators::raise).exceptionally(cause -> B))
-            .reactor(in -> in.mono(A).map(Operators::raise).onErrorReturn(B)),
+            .reactor(in -> in.mono(A).map(Operators::raise).onErrorReturn(B))
+            .vertx(in -> in.vertx(A).map(Operators::raise).otherwise(B)),
         single("zipWith of a failure", B)
             .pronto(
                 in ->
@@ -204,7 +235,12 @@ final class Operators {
                 in ->
                     in.failedFuture()
                         .exceptionallyCompose(cause -> in.failedFuture())
-                        .exceptionallyCompose(cause -> in.future(A))));
+                        .exceptionallyCompose(cause -> in.future(A)))
+            .reactor(
+                in -> {
+                  int[] calls = {0};
+                  return Mono.defer(() -> calls[0]++ < 2 ? in.failedMono() : in.mono(A)).retry(2);
+                }));
   }
 
   private static Value raise(Value unused) {
@@ -215,10 +251,13 @@ final class Operators {
     return List.of(
         single("ensuring, done", A)
             .pronto(in -> in.async(A).ensuring(Async::done))
-            .future(in -> in.future(A).whenComplete((a, cause) -> {})),
+            .future(in -> in.future(A).whenComplete((a, cause) -> {}))
+            .mutiny(in -> in.uni(A).eventually(() -> Uni.createFrom().voidItem()))
+            .vertx(in -> in.vertx(A).eventually(Future::succeededFuture)),
         single("onCancel", A)
             .pronto(in -> in.async(A).onCancel(Async::done))
-            .reactor(in -> in.mono(A).doOnCancel(() -> {})),
+            .reactor(in -> in.mono(A).doOnCancel(() -> {}))
+            .mutiny(in -> in.uni(A).onCancellation().call(() -> Uni.createFrom().voidItem())),
         single("uncancelable", A)
             .pronto(in -> in.async(A).uncancelable())
             .future(in -> in.future(A).copy())
@@ -235,7 +274,8 @@ final class Operators {
     return List.of(
         single("JvmAsync.fromCompletionStage", A)
             .pronto(in -> JvmAsync.fromCompletionStage(in.future(A)))
-            .reactor(in -> Mono.fromFuture(in.future(A), true)),
+            .reactor(in -> Mono.fromFuture(in.future(A), true))
+            .vertx(in -> Future.fromCompletionStage(in.future(A))),
         single("JvmAsync.fromOwnedStage", A)
             .pronto(in -> JvmAsync.fromOwnedStage(in.future(A)))
             .reactor(in -> Mono.fromFuture(in.future(A))),
@@ -244,7 +284,10 @@ final class Operators {
             .reactor(in -> Mono.fromFuture(in.future(A), true)),
         single("JvmAsync.toCompletableFuture", A)
             .by(Library.PRONTO.method, in -> in.read(JvmAsync.toCompletableFuture(in.async(A))))
-            .by(Library.REACTOR.method, in -> in.read(in.mono(A).toFuture())),
+            .by(Library.REACTOR.method, in -> in.read(in.mono(A).toFuture()))
+            .by(
+                Library.VERTX.method,
+                in -> in.read(in.vertx(A).toCompletionStage().toCompletableFuture())),
         single("Running.outcome", new Outcome.Succeeded<>(A))
             .pronto(in -> in.running(A).outcome())
             .future(in -> in.future(A).handle((a, cause) -> new Outcome.Succeeded<>(a))),

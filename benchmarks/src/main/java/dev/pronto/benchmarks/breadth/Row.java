@@ -4,6 +4,8 @@ import com.google.common.util.concurrent.ListenableFuture;
 import dev.pronto.Async;
 import dev.pronto.benchmarks.Library;
 import dev.pronto.benchmarks.Value;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.Future;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +69,14 @@ final class Row {
 
   Row reactor(Function<Inputs, Mono<?>> make) {
     return by(Library.REACTOR.method, in -> in.read(make.apply(in)));
+  }
+
+  Row mutiny(Function<Inputs, Uni<?>> make) {
+    return by(Library.MUTINY.method, in -> in.read(make.apply(in)));
+  }
+
+  Row vertx(Function<Inputs, Future<?>> make) {
+    return by(Library.VERTX.method, in -> in.read(make.apply(in)));
   }
 
   Row guava(Function<Inputs, ListenableFuture<?>> make) {

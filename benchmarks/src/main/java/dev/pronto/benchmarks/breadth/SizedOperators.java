@@ -14,6 +14,8 @@ import dev.pronto.benchmarks.Peers;
 import dev.pronto.benchmarks.Value;
 import dev.pronto.concurrent.AsyncSemaphore;
 import dev.pronto.concurrent.Channel;
+import io.vertx.core.Future;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -83,7 +85,9 @@ final class SizedOperators {
         sized("collectAll", items -> items)
             .pronto(in -> Async.collectAll(in.each(in::async)))
             .future(in -> Peers.allAsList(in.each(in::future)))
-            .guava(in -> Futures.allAsList(in.each(in::listenable))),
+            .guava(in -> Futures.allAsList(in.each(in::listenable)))
+            .reactor(in -> Mono.zip(in.each(in::mono), Arrays::asList))
+            .vertx(in -> Future.all(in.each(in::vertx)).map(all -> all.list())),
         sized("one value with many consumers", items -> items)
             .pronto(
                 in -> {
@@ -135,10 +139,13 @@ final class SizedOperators {
     return List.of(
         sized("firstOf", items -> ZERO)
             .pronto(in -> Async.firstOf(in.each(in::async)))
-            .future(SizedOperators::anyOf),
+            .future(SizedOperators::anyOf)
+            .reactor(in -> Mono.firstWithSignal(in.each(in::mono))),
         sized("firstSuccessOf", items -> ZERO)
             .pronto(in -> Async.firstSuccessOf(in.each(in::async)))
-            .future(SizedOperators::anyOf),
+            .future(SizedOperators::anyOf)
+            .reactor(in -> Mono.firstWithValue(in.each(in::mono)))
+            .vertx(in -> Future.any(in.each(in::vertx)).map(any -> any.resultAt(0))),
         sized("Tasks.race", items -> 0)
             .pronto(in -> Tasks.race(in.each(in::running)))
             .future(in -> anyOf(in).thenApply(first -> ((Value) first).n())),

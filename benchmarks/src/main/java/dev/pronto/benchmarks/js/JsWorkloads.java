@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.JSExport;
-import org.teavm.jso.JSFunctor;
-import org.teavm.jso.JSObject;
 import org.teavm.jso.core.JSNumber;
 import org.teavm.jso.core.JSPromise;
 
@@ -95,7 +93,7 @@ public final class JsWorkloads {
 
   @JSExport
   public static JSPromise<JSNumber> collect1000(int times) {
-    return collect(times, Callback::call);
+    return collect(times, Runnable::run);
   }
 
   @JSExport
@@ -103,7 +101,7 @@ public final class JsWorkloads {
     return collect(times, JsWorkloads::soon);
   }
 
-  private static JSPromise<JSNumber> collect(int times, Consumer<Callback> when) {
+  private static JSPromise<JSNumber> collect(int times, Consumer<Runnable> when) {
     return repeat(
         times,
         first -> {
@@ -125,6 +123,20 @@ public final class JsWorkloads {
   @JSExport
   public static JSPromise<JSNumber> timeout(int times) {
     return repeat(times, v -> later(v.step(1)).timeout(LIMIT));
+  }
+
+  @JSExport
+  public static JSPromise<JSNumber> spawn1000(int times) {
+    return repeat(
+        times,
+        first -> {
+          List<Async<Value>> tasks = new ArrayList<>(SIZE);
+          for (int i = 0; i < SIZE; i++) {
+            int k = i;
+            tasks.add(Async.<Value>defer(() -> Async.succeed(first.step(k))).start());
+          }
+          return Async.<Value>collectAll(tasks).map(Value::mixAll);
+        });
   }
 
   @JSExport
@@ -187,11 +199,15 @@ public final class JsWorkloads {
     return promise;
   }
 
-  @JSFunctor
-  private interface Callback extends JSObject {
-    void call();
-  }
+  // Not a functor: TeaVM takes longer to make one than a native wait takes.
+  @JSBody(
+      params = "task",
+      script =
+          "Promise.resolve().then(() => javaMethods.get("
+              + "'dev.pronto.benchmarks.js.JsWorkloads.run(Ljava/lang/Runnable;)V').invoke(task));")
+  private static native void soon(Runnable task);
 
-  @JSBody(params = "callback", script = "Promise.resolve().then(callback);")
-  private static native void soon(Callback callback);
+  static void run(Runnable task) {
+    task.run();
+  }
 }

@@ -33,6 +33,8 @@ final class Chart {
         + chart.y
         + "\" width=\""
         + WIDTH
+        + "\" height=\""
+        + chart.y
         + "\" font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\" role=\"img\">\n"
         + "<title>How many times as fast as its peers Pronto is</title>\n"
         + "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"

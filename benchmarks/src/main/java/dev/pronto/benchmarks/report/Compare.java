@@ -11,13 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the comparison, from the {@code benchmarks} directory. See {@link Settings#USAGE}. */
 public final class Compare {
+  private static final Path SAVED = Path.of("results");
+
   private final Settings settings;
-  private final String machine;
+  private final String machine = Machine.describe();
   private @Nullable JsSuite js;
 
   private Compare(Settings settings) {
     this.settings = settings;
-    this.machine = Machine.describe() + (settings.quick() ? ", in a quick run" : "");
   }
 
   public static void main(String[] args) throws Exception {
@@ -25,20 +26,20 @@ public final class Compare {
       System.out.print(Settings.USAGE);
       return;
     }
-    Settings settings;
     try {
-      settings = Settings.parse(List.of(args));
+      new Compare(Settings.parse(List.of(args))).run();
     } catch (IllegalArgumentException e) {
       System.err.print(e.getMessage() + "\n\n" + Settings.USAGE);
       System.exit(2);
-      return;
     }
-    Compare compare = new Compare(settings);
+  }
+
+  private void run() throws Exception {
     for (String part : settings.parts()) {
-      compare.run(part);
+      run(part);
     }
     if (settings.write()) {
-      new Manual(Path.of(".."), Results.kept()).write();
+      new Manual(Path.of(".."), Results.allIn(SAVED)).write();
     }
   }
 
@@ -55,35 +56,37 @@ public final class Compare {
         }
       }
       case "streams" -> take(part, "JDK " + first.version(), first::streams);
-      case "node" -> take(part, JsSuite.nodeVersion(), js()::inNode);
-      case "chromium" -> take(part, JsSuite.chromiumVersion(), js()::inChromium);
-      case "bundles" -> take(part, "TeaVM", JsSuite::bundleSizes);
+      case "node" -> take(part, JsSuite.nodeVersion(), () -> js().inNode());
+      case "chromium" -> take(part, JsSuite.chromiumVersion(), () -> js().inChromium());
+      case "bundles" -> take(part, "TeaVM", () -> JsSuite.bundleSizes(settings.only()));
       default -> {}
     }
   }
 
   private JsSuite js() throws IOException {
     if (js == null) {
-      js = new JsSuite(settings.quick() ? 150 : 500, settings.only());
+      js = new JsSuite(settings.quick() ? 200 : 700, settings.only());
     }
     return js;
   }
 
   private void take(String part, String engine, Callable<List<Measurement>> measure)
       throws Exception {
+    Results none = new Results(part, engine, machine, false, List.of());
+    Results earlier = settings.write() && !settings.only().isEmpty() ? none.savedIn(SAVED) : none;
     System.err.println("Running " + part + " on " + engine);
-    Results results = new Results(part, engine, machine, measure.call());
+    Results results = new Results(part, engine, machine, settings.quick(), measure.call());
     if (results.figures().isEmpty()) {
       System.out.println("No workload of " + part + " matches " + settings.only());
       return;
     }
-    if (settings.only().isEmpty()) {
-      results.keep();
+    if (settings.write()) {
+      earlier.updatedBy(results).saveIn(SAVED);
     }
-    System.out.print(Tables.of(results) + Targets.verdicts(results));
+    System.out.print(Tables.of(results));
     if (part.equals("breadth")) {
       Path file = Path.of("target", "breadth-" + engine.replace(' ', '-') + ".md");
-      Files.writeString(file, Tables.ranking(results));
+      Files.writeString(file, Tables.rankings(results));
       System.out.println("Every input of every operator is ranked in benchmarks/" + file);
     }
   }

@@ -132,7 +132,6 @@ record Jdk(Path home, Settings settings) {
       throws RunnerException {
     options
         .jvm(java())
-        .jvmArgsAppend(HEAP_AND_COLLECTOR.toArray(String[]::new))
         .forks(settings.forks())
         .addProfiler(GCProfiler.class)
         .shouldFailOnError(true)

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 record Manual(Path root, List<Results> all) {
   private static final String FUTURE = Library.COMPLETABLE_FUTURE.method;
   private static final List<String> HEADLINES =
-      List.of("Ready10", "Await10", "Pending10", "Loop1000Await", "Collect1000");
+      List.of("Ready10", "Await10", "Pending10", "Loop1000Await", "Collect1000Waiting");
 
   void write() throws IOException {
     for (String part : Settings.PARTS) {
@@ -27,16 +27,17 @@ record Manual(Path root, List<Results> all) {
             of(part).stream().map(Tables::of).collect(Collectors.joining()));
       }
     }
-    if (Stream.of("jvm", "node", "chromium").anyMatch(part -> of(part).isEmpty())) {
+    if (Stream.of("jvm", "breadth", "node", "chromium").anyMatch(part -> of(part).isEmpty())) {
       System.err.println(
-          "The chart and the README are unchanged: they need jvm, node and chromium.");
+          "The chart and the README are unchanged: they need jvm, breadth, node and chromium.");
       return;
     }
     Results jvm = of("jvm").get(0);
     Results node = of("node").get(0);
     Results chromium = of("chromium").get(0);
     Files.writeString(root.resolve("docs/performance.svg"), chart(jvm, node, chromium));
-    fill(root.resolve("README.md"), "headline", headline(jvm, node, chromium));
+    fill(
+        root.resolve("README.md"), "headline", headline(jvm, of("breadth").get(0), node, chromium));
   }
 
   private List<Results> of(String part) {
@@ -93,20 +94,22 @@ record Manual(Path root, List<Results> all) {
   }
 
   /** A fixed choice of workloads, and the one on which Pronto does worst. */
-  private static String headline(Results jvm, Results node, Results chromium) {
+  private static String headline(Results jvm, Results breadth, Results node, Results chromium) {
     Set<String> names = new LinkedHashSet<>(HEADLINES);
     charted(jvm).stream()
         .min(Comparator.comparingDouble(name -> speedUp(jvm, name)))
         .ifPresent(names::add);
     List<List<String>> rows = new ArrayList<>();
     for (String name : names) {
-      Contest contest = jvm.contest(name).orElseThrow();
-      rows.add(
-          List.of(
-              Words.label(name),
-              Words.time(contest.pronto().value()),
-              Words.ratio(contest.speedUpOver(FUTURE)),
-              Words.ratio(contest.speedUp())));
+      jvm.contest(name)
+          .ifPresent(
+              contest ->
+                  rows.add(
+                      List.of(
+                          Words.label(name),
+                          Words.time(contest.pronto().value()),
+                          Words.ratio(contest.speedUpOver(FUTURE)),
+                          Words.ratio(contest.speedUp()))));
     }
     return Tables.markdown(
             List.of(
@@ -124,8 +127,10 @@ record Manual(Path root, List<Results> all) {
         + " and "
         + chromium.engine()
         + " on "
-        + jvm.machine()
+        + jvm.conditions()
         + ".\n"
-        + "[Performance](docs/performance.md) has the method and every figure.";
+        + "Across the whole API, "
+        + Tables.wins(breadth.contests().stream().filter(Tables::isOperator).toList())
+        + "\n[Performance](docs/performance.md) has the method and every figure.";
   }
 }

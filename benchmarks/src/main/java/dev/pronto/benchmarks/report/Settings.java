@@ -27,9 +27,10 @@ record Settings(
       Parts: jvm streams breadth node chromium bundles (all by default), or none.
         --quick       shorter and rougher
         --jdk HOME    time the jvm part and breadth's scenarios on this JDK too
-        --only REGEX  run only the workloads that match, and keep no figures
+        --only REGEX  run only the workloads whose names match, such as 'Pending10|^zip'
         --forks N     JVMs for each JMH benchmark (1)
-        --write       put the figures kept so far into the manual and the README
+        --write       merge the new figures into benchmarks/results, and write all of those
+                      into the manual, its chart and the README
       """;
 
   static Settings parse(List<String> arguments) {

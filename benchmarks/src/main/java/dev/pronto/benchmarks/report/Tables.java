@@ -1,5 +1,7 @@
 package dev.pronto.benchmarks.report;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pronto.benchmarks.Library;
 import dev.pronto.benchmarks.Measurement;
 import java.util.ArrayList;
@@ -9,6 +11,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -24,32 +29,30 @@ final class Tables {
 
   /** The tables of one part, under a line that says where it ran. */
   static String of(Results results) {
-    List<Contest> contests = results.contests();
     String tables =
         switch (results.part()) {
           case "bundles" -> bundles(results.figures());
           case "breadth" ->
-              sideBySide(contests.stream().filter(contest -> !isOperator(contest)).toList())
-                  + operators(contests.stream().filter(Tables::isOperator).toList());
+              sideBySide(results, contest -> !isOperator(contest))
+                  + operators(results.contests().stream().filter(Tables::isOperator).toList());
           case "streams" ->
-              sideBySide(
-                      contests.stream()
-                          .filter(contest -> contest.name().startsWith("Stream"))
-                          .toList())
-                  + sideBySide(
-                      contests.stream()
-                          .filter(contest -> !contest.name().startsWith("Stream"))
-                          .toList());
-          default -> sideBySide(contests);
+              sideBySide(results, contest -> contest.name().startsWith("Stream"))
+                  + sideBySide(results, contest -> !contest.name().startsWith("Stream"));
+          default -> sideBySide(results, contest -> true);
         };
-    return "**" + results.engine() + "** on " + results.machine() + ":\n\n" + tables;
+    return results.part().equals("bundles")
+        ? tables
+        : "**" + results.engine() + "** on " + results.conditions() + ":\n\n" + tables;
   }
 
-  private static boolean isOperator(Contest contest) {
+  static boolean isOperator(Contest contest) {
     return contest.name().contains(":");
   }
 
-  private static String sideBySide(List<Contest> contests) {
+  private static String sideBySide(Results results, Predicate<Contest> wanted) {
+    List<Contest> contests = results.contests().stream().filter(wanted).toList();
+    boolean targeted =
+        contests.stream().anyMatch(contest -> !Targets.verdicts(results.part(), contest).isEmpty());
     List<String> order = Arrays.stream(Library.values()).map(library -> library.method).toList();
     List<String> others =
         contests.stream()
@@ -62,6 +65,9 @@ final class Tables {
             .toList();
     List<String> head = new ArrayList<>(List.of("Workload", "Speed-up", "Pronto"));
     others.forEach(library -> head.add(Words.label(library)));
+    if (targeted) {
+      head.add("Target");
+    }
     List<List<String>> rows = new ArrayList<>();
     for (Contest contest : contests) {
       List<String> row =
@@ -71,6 +77,9 @@ final class Tables {
                   Words.ratio(contest.speedUp()),
                   cell(contest.pronto())));
       others.forEach(library -> row.add(contest.other(library).map(Tables::cell).orElse("")));
+      if (targeted) {
+        row.add(Targets.verdicts(results.part(), contest));
+      }
       rows.add(row);
     }
     return markdown(head, rows);
@@ -90,7 +99,8 @@ final class Tables {
       return "";
     }
     Map<String, List<Contest>> byOperator =
-        worstFirst(cells).stream()
+        cells.stream()
+            .sorted(Comparator.comparingDouble(Contest::speedUp))
             .collect(
                 Collectors.groupingBy(
                     cell -> cell.name().replaceAll(":.*", ""),
@@ -105,17 +115,13 @@ final class Tables {
                   operator,
                   worst.name().replaceAll(".*: ", ""),
                   Words.ratio(worst.speedUp()),
-                  Words.time(worst.pronto().value()),
+                  cell(worst.pronto()),
                   bestPeer(worst),
                   Words.ratio(inputs.get(inputs.size() - 1).speedUp())));
         });
-    List<Contest> rivalled = cells.stream().filter(cell -> cell.bestPeer().isPresent()).toList();
     List<String> growing = growing(cells);
-    return "Pronto is the fastest in "
-        + rivalled.stream().filter(cell -> cell.speedUp() >= 1).count()
-        + " of "
-        + rivalled.size()
-        + " pairs of an operator and an input. "
+    return wins(cells)
+        + " "
         + (growing.isEmpty()
             ? "No cost grows faster than its input"
             : "These costs grow faster than their input: " + String.join("; ", growing))
@@ -131,29 +137,46 @@ final class Tables {
             rows);
   }
 
-  /** Every contest on a line of its own, the worst first. */
-  static String ranking(Results results) {
-    return markdown(
-        List.of("Workload", "Speed-up", "Pronto", "Best peer"),
-        worstFirst(results.contests()).stream()
-            .map(
-                contest ->
-                    List.of(
-                        contest.name(),
-                        Words.ratio(contest.speedUp()),
-                        cell(contest.pronto()),
-                        bestPeer(contest)))
-            .toList());
+  /** Says how often Pronto wins, among the operators' cells that have a peer. */
+  static String wins(List<Contest> cells) {
+    List<Contest> rivalled = cells.stream().filter(cell -> cell.bestPeer().isPresent()).toList();
+    return "Pronto is the fastest in "
+        + rivalled.stream().filter(cell -> cell.speedUp() >= 1).count()
+        + " of "
+        + rivalled.size()
+        + " pairs of an operator and an input.";
   }
 
-  private static List<Contest> worstFirst(List<Contest> contests) {
-    return contests.stream().sorted(Comparator.comparingDouble(Contest::speedUp)).toList();
+  /** Every contest on a line of its own, the worst first. */
+  static String rankings(Results results) {
+    return "## Against CompletableFuture\n\n"
+        + ranking(results, contest -> contest.other(Library.COMPLETABLE_FUTURE.method))
+        + "## Against the best peer\n\n"
+        + ranking(results, Contest::bestPeer);
+  }
+
+  private static String ranking(Results results, Function<Contest, Optional<Measurement>> rival) {
+    return markdown(
+        List.of("Workload", "Speed-up", "Pronto", "Peer"),
+        results.contests().stream()
+            .flatMap(
+                all ->
+                    rival.apply(all).map(one -> new Contest(all.pronto(), List.of(one))).stream())
+            .sorted(Comparator.comparingDouble(Contest::speedUp))
+            .map(
+                duel ->
+                    List.of(
+                        duel.name(),
+                        Words.ratio(duel.speedUp()),
+                        cell(duel.pronto()),
+                        bestPeer(duel)))
+            .toList());
   }
 
   private static String bestPeer(Contest contest) {
     return contest
         .bestPeer()
-        .map(peer -> Words.label(peer.library()) + " " + Words.time(peer.value()))
+        .map(peer -> Words.label(peer.library()) + " " + cell(peer))
         .orElse("");
   }
 
@@ -179,8 +202,13 @@ final class Tables {
     for (Measurement figure : figures) {
       rows.computeIfAbsent(figure.workload(), name -> new ArrayList<>(List.of(Words.label(name))))
           .add(Words.bytes(figure.value()));
+      if (figure.library().equals("gzipped")) {
+        requireNonNull(rows.get(figure.workload()))
+            .add(Targets.bundleVerdict(figure.workload(), figure.value()));
+      }
     }
-    return markdown(List.of("The program uses", "Minified", "Gzipped"), List.copyOf(rows.values()));
+    return markdown(
+        List.of("The program uses", "Minified", "Gzipped", "Target"), List.copyOf(rows.values()));
   }
 
   static String markdown(List<String> head, List<List<String>> rows) {

@@ -44,30 +44,36 @@ async function longestGaps(work) {
   return Promise.all(gaps);
 }
 
-/** Returns one line for each figure, in nanoseconds: the median of the samples. */
-export async function measure(millis, only) {
+const sidesOf = name => Object.entries({ pronto: pronto[name], native: workloads[name].native })
+  .map(([library, run]) => ({ library, run, samples: [] }));
+
+/** Gives both sides the profile of a program that does many things. */
+async function pollute(millis) {
+  for (const { run } of Object.keys(workloads).flatMap(sidesOf)) await warmUp(run, millis / 20);
+}
+
+/** Returns one line for each figure of `workload`, in nanoseconds: the median of the samples. */
+export async function measure(millis, workload) {
+  const name = workload.replace(/^./, first => first.toLowerCase()).replace(/Polluted$/, '');
+  if (!workloads[name]) throw new Error(`${workload} is none of: ${Object.keys(workloads)}`);
+  if (workload.endsWith('Polluted')) await pollute(millis);
+  const sides = sidesOf(name);
+  for (const side of sides) {
+    const [got, due] = [await side.run(3), plainAnswer(name, 3)];
+    if (got !== due) throw new Error(`${side.library} ${name} gives ${got}, plain code ${due}`);
+    side.times = await warmUp(side.run, millis);
+  }
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    for (const { run, times, samples } of sides) {
+      samples.push((await millisFor(run, times)) * 1e6 / times);
+    }
+  }
   const lines = [];
-  for (const [name, { native }] of Object.entries(workloads)) {
-    const workload = name[0].toUpperCase() + name.slice(1);
-    if (!new RegExp(only).test(workload)) continue;
-    const sides = Object.entries({ pronto: pronto[name], native })
-      .map(([library, run]) => ({ library, run, samples: [] }));
-    for (const side of sides) {
-      const [got, due] = [await side.run(3), plainAnswer(name, 3)];
-      if (got !== due) throw new Error(`${side.library} ${name} gives ${got}, plain code ${due}`);
-      side.times = await warmUp(side.run, millis);
-    }
-    for (let sample = 0; sample < SAMPLES; sample++) {
-      for (const { run, times, samples } of sides) {
-        samples.push((await millisFor(run, times)) * 1e6 / times);
-      }
-    }
-    for (const { library, run, times, samples } of sides) {
-      lines.push(line(workload, library, samples.sort((a, b) => a - b)[SAMPLES >> 1]));
-      if (name === 'selfWaking') {
-        const gaps = await longestGaps(() => run(times * SAMPLES));
-        lines.push(...gaps.map(([gap, nanos]) => line(gap, library, nanos)));
-      }
+  for (const { library, run, times, samples } of sides) {
+    lines.push(line(workload, library, samples.sort((a, b) => a - b)[SAMPLES >> 1]));
+    if (name === 'selfWaking') {
+      const gaps = await longestGaps(() => run(times * SAMPLES));
+      lines.push(...gaps.map(([gap, nanos]) => line(gap, library, nanos)));
     }
   }
   return lines.join('\n');

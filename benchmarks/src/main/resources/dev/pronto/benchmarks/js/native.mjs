@@ -100,6 +100,10 @@ export const workloads = {
       }, reject);
     })),
   },
+  spawn1000: {
+    plain: plainCollect,
+    native: repeat(first => Promise.all(indexes.map(i => soon(() => first.step(i)))).then(mixAll)),
+  },
   fromPromise: {
     plain: plainOne,
     native: repeat(v => Promise.resolve(v.n).then(n => new Value(n).step(1))),

@@ -1,5 +1,5 @@
-// node node.mjs [MILLIS] [REGEX]
+// node node.mjs MILLIS WORKLOAD
 import { measure } from './measure.mjs';
 
-const [millis = 500, only = ''] = process.argv.slice(2);
-console.log(await measure(Number(millis), only));
+const [millis, workload] = process.argv.slice(2);
+console.log(await measure(Number(millis), workload));

@@ -26,7 +26,8 @@ class JsAnswersTest {
         figures.stream()
             .filter(
                 figure ->
-                    figure.library().equals("pronto") && !figure.workload().equals("TimerGap"))
+                    figure.library().equals("pronto")
+                        && !figure.workload().matches("TimerGap|.*Polluted"))
             .count());
   }
 }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ReportTest {
   private static Results results(String part, Measurement... figures) {
-    return new Results(part, "JDK 17", "a machine", List.of(figures));
+    return new Results(part, "JDK 17", "a machine", false, List.of(figures));
   }
 
   @Test
@@ -35,14 +35,14 @@ class ReportTest {
   @Test
   void theRankingBeginsWithTheWorstLoss() {
     String table =
-        Tables.ranking(
+        Tables.rankings(
             results(
                 "breadth",
                 new Measurement("map: settled", "pronto", 10),
                 new Measurement("map: settled", "reactor", 20),
                 new Measurement("zip: pending", "pronto", 40),
                 new Measurement("zip: pending", "reactor", 10)));
-    assertEquals("| zip: pending | 0.25× | 40 ns | Reactor 10 ns |", table.lines().toList().get(2));
+    assertTrue(table.contains("--:|\n| zip: pending | 0.25× | 40 ns | Reactor 10 ns |"), table);
   }
 
   @Test
@@ -67,6 +67,43 @@ class ReportTest {
     Manual.fill(page, "jvm", "new");
     assertEquals("a\n<!-- jvm: begin -->\n\nnew\n\n<!-- jvm: end -->\nb\n", Files.readString(page));
     assertThrows(IllegalStateException.class, () -> Manual.fill(page, "node", "new"));
+  }
+
+  @Test
+  void aTargetIsMissedByAnyMargin() {
+    for (double peer : List.of(199.9, 200.0)) {
+      String table =
+          Tables.of(
+              results(
+                  "jvm",
+                  new Measurement("Pending1", "pronto", 100),
+                  new Measurement("Pending1", "vertx", peer)));
+      assertTrue(table.contains(peer < 200 ? "| 2×: **missed** |" : "| 2×: met |"), table);
+    }
+  }
+
+  @Test
+  void aRerunReplacesWholeWorkloadsAndKeepsTheRest(@TempDir Path directory) throws IOException {
+    Measurement kept = new Measurement("Timeout", "pronto", 3);
+    Measurement again = new Measurement("Ready10", "pronto", 4);
+    results(
+            "jvm",
+            new Measurement("Ready10", "pronto", 1),
+            new Measurement("Ready10", "guava", 2),
+            kept)
+        .saveIn(directory);
+    Results rerun = new Results("jvm", "JDK 17", "a machine", true, List.of(again));
+    rerun.savedIn(directory).updatedBy(rerun).saveIn(directory);
+    assertEquals(
+        List.of(new Results("jvm", "JDK 17", "a machine", true, List.of(again, kept))),
+        Results.allIn(directory));
+  }
+
+  @Test
+  void figuresFromTwoMachinesAreNotMerged(@TempDir Path directory) throws IOException {
+    results("jvm").saveIn(directory);
+    Results elsewhere = new Results("jvm", "JDK 17", "another", false, List.of());
+    assertThrows(IllegalArgumentException.class, () -> elsewhere.savedIn(directory));
   }
 
   @Test
