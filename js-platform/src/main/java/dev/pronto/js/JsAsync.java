@@ -128,7 +128,7 @@ public final class JsAsync {
       Async<? extends T> async, @Nullable AbortSignal signal) {
     Resolvers resolvers = withResolvers();
     Running<? extends T> work = async.start();
-    if (signal != null) {
+    if (signal != null && !work.isSettled()) {
       cancelOnAbort(work, signal);
     }
     work.onSettled(
