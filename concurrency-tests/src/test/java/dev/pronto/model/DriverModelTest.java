@@ -88,6 +88,20 @@ class DriverModelTest {
   }
 
   @Test
+  void aZipBeginsToWaitAsItsInputsSettle() {
+    explore(
+        model -> {
+          var inputs =
+              List.of(new Completer<Integer>(), new Completer<Integer>(), new Completer<Integer>());
+          var all = Async.collectAll(inputs);
+          var run = new Box<Running<List<Integer>>>();
+          model.thread(() -> run.value = all.start());
+          model.thread(() -> List.of(2, 0, 1).forEach(index -> inputs.get(index).succeed(index)));
+          model.then(() -> assertEquals(List.of(0, 1, 2), resultOf(run.value)));
+        });
+  }
+
+  @Test
   void aRaceHasOneWinnerAndItsLoserIsSettledOrStopped() {
     explore(
         model -> {

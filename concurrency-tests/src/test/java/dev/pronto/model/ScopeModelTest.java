@@ -2,6 +2,7 @@ package dev.pronto.model;
 
 import static dev.pronto.model.Model.explore;
 import static dev.pronto.model.Probes.CANCELLED;
+import static dev.pronto.model.Probes.abortable;
 import static dev.pronto.model.Probes.resultOf;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
@@ -11,6 +12,8 @@ import dev.pronto.Completer;
 import dev.pronto.Running;
 import dev.pronto.Scope;
 import dev.pronto.model.Probes.Box;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** Forks and endings of children, from any thread, against the end of their scope (rule 11). */
@@ -48,6 +51,48 @@ class ScopeModelTest {
               () -> {
                 assertEquals(CANCELLED, resultOf(run));
                 assertEquals(CANCELLED, child.value == null ? CANCELLED : resultOf(child.value));
+              });
+        });
+  }
+
+  @Test
+  void childrenForkedFromTwoThreadsAreBothCancelled() {
+    explore(
+        model -> {
+          var scope = new Box<Scope>();
+          var run = scoped(scope, Async.never());
+          var aborts = new AtomicInteger();
+          model.thread(() -> scope.value.fork(() -> abortable(aborts)));
+          model.thread(() -> scope.value.fork(() -> abortable(aborts)));
+          model.then(run::cancel);
+          model.then(
+              () -> {
+                assertEquals(CANCELLED, resultOf(run));
+                assertEquals(2, aborts.get());
+              });
+        });
+  }
+
+  @Test
+  void theCleanupFailuresOfTwoChildrenAreBothKept() {
+    explore(
+        model -> {
+          var failure = new IllegalArgumentException();
+          var cleanups = List.of(new Completer<Void>(), new Completer<Void>());
+          var run =
+              Async.scoped(
+                      scope -> {
+                        cleanups.forEach(
+                            cleanup -> scope.fork(() -> Async.never().onCancel(() -> cleanup)));
+                        return Async.fail(failure);
+                      })
+                  .start();
+          cleanups.forEach(
+              cleanup -> model.thread(() -> cleanup.fail(new IllegalStateException())));
+          model.then(
+              () -> {
+                assertSame(failure, resultOf(run));
+                assertEquals(2, failure.getSuppressed().length);
               });
         });
   }

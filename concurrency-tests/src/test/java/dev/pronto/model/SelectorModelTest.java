@@ -62,6 +62,36 @@ class SelectorModelTest {
   }
 
   @Test
+  void aSlotIsTakenWithoutWaitingAsAnotherIsArmed() {
+    explore(
+        model -> {
+          var selector = Async.<Integer>selector(2);
+          selector.replace(0, () -> Async.succeed(0));
+          model.thread(() -> selector.replace(1, () -> Async.succeed(1)));
+          model.thread(() -> assertEquals(new Selected<>(0, 0), selector.trySelect()));
+          model.then(() -> assertEquals(new Selected<>(1, 1), selector.trySelect()));
+        });
+  }
+
+  @Test
+  void twoThreadsShutOneSelectorDown() {
+    explore(
+        model -> {
+          var aborts = new AtomicInteger();
+          var selector = Async.<Integer>selector(List.of(abortable(aborts)));
+          model.thread(selector::cancel);
+          model.thread(
+              () -> {
+                if (selector.isArmed(0)) {
+                  selector.cancel();
+                }
+                selector.shutdown().block();
+                assertEquals(1, aborts.get());
+              });
+        });
+  }
+
+  @Test
   void aSlotArmedDuringAShutdownIsRefusedOrCancelled() {
     explore(
         model -> {

@@ -127,6 +127,38 @@ class VisibilityModelTest {
   }
 
   @Test
+  void aPollSeesWhatCameBeforeAWakeThatJoinsAnEarlierOne() {
+    explore(
+        model -> {
+          var note = new Box<Integer>();
+          var waker = new Box<Runnable>();
+          // Arrays are not watched, so these tell the time without ordering anything.
+          var bothWakesSent = new boolean[1];
+          var turnComesAfterBoth = new boolean[1];
+          var leaf =
+              new Pollable<Integer>() {
+                @Override
+                public Async<Integer> poll(Runnable onComplete) {
+                  if (waker.value == null) {
+                    waker.value = onComplete;
+                  }
+                  return turnComesAfterBoth[0] ? Async.succeed(note.value) : this;
+                }
+              };
+          var run = leaf.start();
+          model.thread(
+              () -> {
+                waker.value.run();
+                note.value = 1;
+                waker.value.run();
+                bothWakesSent[0] = true;
+              });
+          model.thread(() -> turnComesAfterBoth[0] = bothWakesSent[0]);
+          model.then(() -> assertEquals(1, run.isSettled() ? resultOf(run) : 1));
+        });
+  }
+
+  @Test
   void aReceiverSeesWhatCameBeforeTheSend() {
     explore(
         model -> {
