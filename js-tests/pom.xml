@@ -46,4 +46,56 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Mutates core, and runs this module's tests on the JVM against each mutant. -->
+      <id>mutation</id>
+      <properties>
+        <mutate>dev.pronto.*</mutate>
+      </properties>
+      <dependencies>
+        <dependency>
+          <!-- PIT takes its mutants from the modules that this one names. -->
+          <groupId>dev.pronto</groupId>
+          <artifactId>pronto-core</artifactId>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.20.4</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <crossModule>true</crossModule>
+              <targetClasses>${mutate}</targetClasses>
+              <excludedClasses>dev.pronto.harness.*,dev.pronto.await.*,dev.pronto.jvm.*,dev.pronto.js.*</excludedClasses>
+              <targetTests>dev.pronto.parity.*</targetTests>
+              <!-- These take seconds each, or start processes that would not hold the mutant. -->
+              <excludedTestClasses>*.DepthTest,*.StreamBundleTest,*.process.*,*.random.*</excludedTestClasses>
+              <jvmArgs>-Dparity=jvm,-Xmx512m,-XX:+UseSerialGC,-XX:TieredStopAtLevel=1</jvmArgs>
+              <timeoutConstant>1000</timeoutConstant>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
