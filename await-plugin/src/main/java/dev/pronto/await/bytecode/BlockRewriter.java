@@ -107,6 +107,7 @@ final class BlockRewriter {
         .forEach(await -> block.method().instructions.remove(block.flow().instruction(await)));
     wrapBody();
     StackMaps.complete(block, frame.type(), deferred);
+    TeaVmPrecautions.take(block, liveness);
   }
 
   /** Returns the label of the code that restores the await's values and resumes it. */

@@ -47,7 +47,17 @@ class GeneratedBodiesTest {
   @TestFactory
   Stream<DynamicContainer> behaveLikeTheirBlockingTwins() {
     return IntStream.iterate(FIRST, first -> first < END, first -> first + BATCH)
-        .mapToObj(first -> new Batch(first).tests());
+        .mapToObj(first -> IntStream.range(first, Math.min(first + BATCH, END)).boxed().toList())
+        .map(numbers -> new Batch(numbers).tests());
+  }
+
+  /**
+   * Without the rewriter's precautions, TeaVM shows the handlers of 896 and 3139 a wrong variable,
+   * and lets 1639 skip a finally clause.
+   */
+  @TestFactory
+  DynamicContainer avoidTheFaultsOfTeaVm() {
+    return new Batch(List.of(896, 1639, 3139)).tests();
   }
 
   private final class Batch {
@@ -56,9 +66,9 @@ class GeneratedBodiesTest {
     private List<String> expected;
     private Project compiledByJavac;
 
-    Batch(int first) {
-      this.first = first;
-      numbers = IntStream.range(first, Math.min(first + BATCH, END)).boxed().toList();
+    Batch(List<Integer> numbers) {
+      this.first = numbers.get(0);
+      this.numbers = numbers;
     }
 
     DynamicContainer tests() {
@@ -106,7 +116,7 @@ class GeneratedBodiesTest {
       assertEquals(bodies.size(), actual.size());
       for (int i = 0; i < bodies.size(); i++) {
         int number = bodies.get(i);
-        var expectedRuns = expected.get(number - first).split("\\|", -1);
+        var expectedRuns = expected.get(numbers.indexOf(number)).split("\\|", -1);
         var actualRuns = actual.get(i).split("\\|", -1);
         for (int run = 0; run < expectedRuns.length; run++) {
           var where = "Body " + number + ", scenario " + run + ":\n";
