@@ -103,15 +103,42 @@ public final class Completer<A extends @Nullable Object> extends Promise impleme
     addHook(requireNonNull(request, "request"), LastWaiter.STAYS);
   }
 
+  /**
+   * Tells a producer that its result is wanted. {@code notice} runs each time a consumer begins to
+   * wait from now on, on that consumer's thread. It does not let cancellation through.
+   *
+   * @param notice it must be brief; what it throws is reported
+   */
+  public void whenAwaited(Action notice) {
+    addHook(requireNonNull(notice, "notice"), LastWaiter.LEAVES);
+  }
+
+  /**
+   * Looks for active consumers, which may come and go at any time.
+   *
+   * @return whether this is pending and something that is being driven waits on it
+   */
+  public boolean isAwaited() {
+    return hasWaiters();
+  }
+
+  @Override
+  void waiterCame() {
+    for (Hook hook = hooks; hook != null; hook = hook.earlier) {
+      if (hook.lastWaiter == LastWaiter.LEAVES) {
+        Cleanup.deliver(null, NULL, hook.run());
+      }
+    }
+  }
+
   private void addHook(Action action, LastWaiter lastWaiter) {
     while (true) {
       Hook earlier = hooks;
+      Hook hook = new Hook(action, lastWaiter, earlier);
       if (earlier == FIRED) {
-        Cleanup.deliver(null, NULL, new Hook(action, lastWaiter, null).runAll());
+        Cleanup.deliver(null, NULL, hook.runCancelHooks());
         return;
       }
-      boolean stays = earlier != null && earlier.lastWaiter == LastWaiter.STAYS;
-      Hook hook = new Hook(action, stays ? LastWaiter.STAYS : lastWaiter, earlier);
       Object result = result();
       if ((result != null && result != Failure.STOPPED)
           || HOOKS.compareAndSet(this, earlier, hook)) {
@@ -122,8 +149,11 @@ public final class Completer<A extends @Nullable Object> extends Promise impleme
 
   @Override
   @Nullable Object cancelWait(Strand strand) {
-    Hook hook = hooks;
-    LastWaiter did = remove(strand.standing, hook == null ? LastWaiter.LEAVES : hook.lastWaiter);
+    LastWaiter ifLast = LastWaiter.LEAVES;
+    for (Hook hook = hooks; hook != null && ifLast != LastWaiter.STAYS; hook = hook.earlier) {
+      ifLast = hook.lastWaiter == LastWaiter.LEAVES ? ifLast : hook.lastWaiter;
+    }
+    LastWaiter did = remove(strand.standing, ifLast);
     if (did == null) {
       return awaitResult();
     }
@@ -135,9 +165,9 @@ public final class Completer<A extends @Nullable Object> extends Promise impleme
     } else {
       strand.standing = Standing.STAYING;
     }
-    hook = HOOKS.getAndSet(this, FIRED);
-    if (hook != null) {
-      strand.keep(hook.runAll());
+    Hook due = HOOKS.getAndSet(this, FIRED);
+    if (due != null) {
+      strand.keep(due.runCancelHooks());
     }
     return result();
   }
@@ -155,7 +185,10 @@ public final class Completer<A extends @Nullable Object> extends Promise impleme
   /** A hook, and the chain of those added before it. */
   private static final class Hook {
     final Action action;
+
+    /** What it makes the last consumer do; one that lets it leave is for {@link #whenAwaited}. */
     final LastWaiter lastWaiter;
+
     final @Nullable Hook earlier;
 
     Hook(Action action, LastWaiter lastWaiter, @Nullable Hook earlier) {
@@ -164,20 +197,27 @@ public final class Completer<A extends @Nullable Object> extends Promise impleme
       this.earlier = earlier;
     }
 
-    @Nullable Failures runAll() {
+    @Nullable Failures runCancelHooks() {
       Hook inOrder = null;
       for (Hook hook = this; hook != null; hook = hook.earlier) {
-        inOrder = new Hook(hook.action, hook.lastWaiter, inOrder);
+        if (hook.lastWaiter != LastWaiter.LEAVES) {
+          inOrder = new Hook(hook.action, hook.lastWaiter, inOrder);
+        }
       }
       Failures failures = null;
       for (Hook hook = inOrder; hook != null; hook = hook.earlier) {
-        try {
-          hook.action.run();
-        } catch (Throwable thrown) {
-          failures = Failures.concat(failures, new Failures(thrown));
-        }
+        failures = Failures.concat(failures, hook.run());
       }
       return failures;
+    }
+
+    @Nullable Failures run() {
+      try {
+        action.run();
+        return null;
+      } catch (Throwable thrown) {
+        return new Failures(thrown);
+      }
     }
   }
 }

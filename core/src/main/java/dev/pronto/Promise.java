@@ -75,6 +75,7 @@ abstract class Promise extends Node {
       Waiter seen = waiters;
       if (seen == null) {
         if (WAITERS.compareAndSet(this, null, waiter)) {
+          waiterCame();
           return Standing.FOUNDER;
         }
       } else if (seen == CLOSED) {
@@ -83,12 +84,21 @@ abstract class Promise extends Node {
       } else if (seen instanceof WaiterList list) {
         Standing standing = list.add(waiter);
         if (standing != Standing.ABSENT) {
+          waiterCame();
           return standing;
         }
       } else {
         WAITERS.compareAndSet(this, seen, new WaiterList(this, seen));
       }
     }
+  }
+
+  /** Called after a waiter has been added. It must not throw. */
+  void waiterCame() {}
+
+  final boolean hasWaiters() {
+    Waiter seen = waiters;
+    return seen instanceof WaiterList list ? !list.isEmpty() : seen != null && seen != CLOSED;
   }
 
   /**

@@ -52,6 +52,13 @@ final class WaiterList extends SpinLock implements Waiter {
     return standing;
   }
 
+  boolean isEmpty() {
+    lock();
+    boolean empty = ring.next == ring;
+    unlock();
+    return empty;
+  }
+
   /** See {@link Promise#remove}. */
   @Nullable LastWaiter remove(Standing standing, LastWaiter ifLast) {
     lock();

@@ -50,8 +50,9 @@ public final class JvmAsync {
    * Borrows any future, without blocking a thread on it.
    *
    * <p>A future that is not also a {@link CompletionStage} has no callback, so one shared daemon
-   * thread polls its {@code isDone} until that is true. The result is late by about an eighth of
-   * the time waited, and at most by 50 ms. Where that matters, use {@code blocking(future::get)}.
+   * thread polls its {@code isDone} until that is true or the result is no longer wanted. The
+   * result is late by about an eighth of the time waited, and at most by 50 ms. Where that matters,
+   * use {@code blocking(future::get)}.
    *
    * <p><b>Cancellation</b> never reaches the future. The waiter leaves, and the result can be
    * waited for again.

@@ -10,6 +10,7 @@ import dev.pronto.Async;
 import dev.pronto.TimedOutException;
 import dev.pronto.testing.TestScheduler;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +18,8 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -116,5 +119,38 @@ class FutureImportTest {
 
     assertTrue(Thread.interrupted());
     assertEquals("done", imported.block());
+  }
+
+  @Test
+  void aFutureThatNeverEndsIsLetGoOnceNoOneWantsIt() {
+    WeakReference<?> abandoned = timeOutOnAFuture();
+
+    Waits.collectUntil(() -> abandoned.get() == null);
+  }
+
+  private static WeakReference<?> timeOutOnAFuture() {
+    var never = new FutureTask<>(() -> "never");
+    assertThrows(TimedOutException.class, JvmAsync.fromFuture(never).timeout(Waits.ms(1))::block);
+    return new WeakReference<>(never);
+  }
+
+  @Test
+  void aWaitingRunThatNothingElseHoldsSurvivesCollection() {
+    var polls = new AtomicInteger();
+    var counted =
+        new FutureTask<>(() -> "done") {
+          @Override
+          public boolean isDone() {
+            polls.incrementAndGet();
+            return super.isDone();
+          }
+        };
+    var seen = new AtomicReference<String>();
+    JvmAsync.fromFuture(counted).map(seen::getAndSet).startAndForget();
+
+    Waits.collectUntil(() -> polls.get() > 10);
+    System.gc();
+    counted.run();
+    Waits.until(() -> "done".equals(seen.get()));
   }
 }

@@ -153,4 +153,39 @@ class CompleterTest {
           w.assertCancelledAfter(10, answer.first(), () -> completer);
         });
   }
+
+  @ParityTest
+  void aProducerHearsOfEachConsumerAndIsNotCancelledForAsking() {
+    try (var w = new World()) {
+      var completer = new Completer<String>();
+      completer.whenAwaited(() -> w.log("wanted").block());
+      Async<String> undriven = completer.map(a -> a + "!");
+      assertFalse(completer.isAwaited());
+
+      Running<String> brief = w.start(() -> completer.timeout(ms(10)));
+      Running<String> longer = w.start(() -> completer.timeout(ms(20)));
+      w.assertEnds("failed: timeout at 10", brief);
+      assertTrue(completer.isAwaited());
+      w.assertEnds("failed: timeout at 20", longer);
+      assertFalse(completer.isAwaited());
+
+      Running<String> last = w.start(() -> undriven);
+      assertTrue(completer.succeed("a"));
+      assertFalse(completer.isAwaited());
+      w.assertEnds("a! at 20", last);
+      w.assertLog("wanted at 0", "wanted at 0", "wanted at 20");
+    }
+  }
+
+  @ParityTest
+  void aNoticeThatThrowsIsReportedAndLeavesTheOtherHooksAlone() {
+    try (var w = new World()) {
+      var completer = new Completer<String>();
+      completer.whenCancelled(() -> w.log("aborted").block());
+      completer.whenAwaited(() -> Boom.raise("notice"));
+      w.assertRuns("failed: timeout at 10", () -> completer.timeout(ms(10)));
+      w.assertReported("notice");
+      w.assertLog("aborted at 10");
+    }
+  }
 }
