@@ -53,6 +53,9 @@ final class Words {
 
   /** Names a workload or a library for a reader. */
   static String label(String name) {
+    if (name.endsWith("SameThread")) {
+      return label(name.replace("SameThread", "")) + ", same thread";
+    }
     return Arrays.stream(Library.values())
         .filter(library -> library.method.equals(name))
         .map(library -> library.label)
