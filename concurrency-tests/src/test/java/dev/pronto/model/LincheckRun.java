@@ -35,7 +35,13 @@ public final class LincheckRun {
         .iterations(0)
         .invocationsPerIteration(interleavings)
         .verifier(EpsilonVerifier.class)
-        .addGuarantee(forClasses(ModelScheduler.class.getName()).allMethods().treatAsAtomic())
+        // Lincheck does not watch what an atomic method makes, so a parker would really park.
+        .addGuarantee(
+            forClasses(ModelScheduler.class.getName())
+                .methods(name -> !name.equals("parker"))
+                .treatAsAtomic())
+        // Lincheck stops the clock, which is what ends this spin.
+        .addGuarantee(forClasses("dev.pronto.jvm.Spin").allMethods().ignore())
         .addCustomScenario(
             new ExecutionScenario(List.of(step("setUp")), threads, List.of(step("finish")), null))
         .check(LincheckRun.class);
