@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.objectweb.asm.Type;
 
 /** What instrumented code calls. On a thread that is not being explored, nothing changes. */
@@ -36,6 +37,11 @@ public final class Hooks {
     if (Thread.currentThread() instanceof Player player) {
       player.execution.spin(player);
     }
+  }
+
+  /** Stands in for a spin that the clock ends, which could not be replayed. */
+  public static boolean lookOnce(BooleanSupplier condition) {
+    return condition.getAsBoolean();
   }
 
   public static void park(Object blocker) {

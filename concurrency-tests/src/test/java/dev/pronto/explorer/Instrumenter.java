@@ -166,6 +166,10 @@ final class Instrumenter implements ClassFileTransformer {
         call.owner = HOOKS;
         call.name = call.desc.equals("()V") ? "spin" : call.name;
       }
+      case "dev/pronto/jvm/Spin.until" -> {
+        call.owner = HOOKS;
+        call.name = "lookOnce";
+      }
       default -> {
         if (call.owner.startsWith(ATOMICS) && call.name.equals("newUpdater")) {
           nameUpdater(method, call, operands);

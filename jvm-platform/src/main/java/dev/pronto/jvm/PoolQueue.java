@@ -3,6 +3,7 @@ package dev.pronto.jvm;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -24,12 +25,13 @@ final class PoolQueue implements Executor {
   private final ForkJoinPool pool;
   private final ConcurrentLinkedQueue<Runnable> tasks = new ConcurrentLinkedQueue<>();
 
-  // spare       a task is left waiting   that drainer starts   a slice ends
-  // null        a new one, submitted     it does nothing       a new one, submitted later
-  // a drainer   no change                null, and it drains   the same
+  // spare      a task is left waiting  that one starts  a drainer runs dry    a slice ends
+  // null       a new one, submitted    it does nothing  it, spinning briefly  a new one, later
+  // a drainer  no change               null; it drains  no change; it ends    the same
   //
   // Q1. While a task waits and a drainer is inside another, there is a spare. So a task that blocks
   //     holds up no other, and the pool can put as many workers on the queue as it has.
+  // Q2. A spare looks at the queue after it stops being one, so no task that relied on it is left.
   private final AtomicReference<@Nullable Drainer> spare = new AtomicReference<>();
 
   PoolQueue(ForkJoinPool pool) {
@@ -76,6 +78,10 @@ final class PoolQueue implements Executor {
     }
   }
 
+  private boolean workerHasOtherWork() {
+    return ForkJoinTask.getQueuedTaskCount() > 0 || pool.hasQueuedSubmissions();
+  }
+
   private final class Drainer implements Runnable {
     @Override
     public void run() {
@@ -84,7 +90,7 @@ final class PoolQueue implements Executor {
       }
       long sliceEnd = 0;
       Runnable task;
-      for (int taken = 1; (task = tasks.poll()) != null; taken++) {
+      for (int taken = 1; (task = next()) != null; taken++) {
         if (spare.get() == null && !tasks.isEmpty()) {
           ensureSpare();
         }
@@ -102,6 +108,19 @@ final class PoolQueue implements Executor {
           }
         }
       }
+    }
+
+    /** Waits a moment as the spare, so that a task that comes soon wakes no worker. */
+    private @Nullable Runnable next() {
+      Runnable task = tasks.poll();
+      if (task != null
+          || spare.get() != null
+          || workerHasOtherWork()
+          || !spare.compareAndSet(null, this)) {
+        return task;
+      }
+      Spin.until(() -> !tasks.isEmpty());
+      return spare.compareAndSet(this, null) ? tasks.poll() : null;
     }
   }
 }

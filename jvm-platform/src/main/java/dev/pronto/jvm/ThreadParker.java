@@ -9,8 +9,15 @@ import java.util.concurrent.locks.LockSupport;
 final class ThreadParker implements Scheduler.Parker, ForkJoinPool.ManagedBlocker {
   private final Thread thread = Thread.currentThread();
 
+  /** Only cuts the spin short. The thread's own permit is what keeps a wake from being lost. */
+  private volatile boolean unparked;
+
   @Override
   public void park() {
+    if (Spin.until(() -> unparked)) {
+      unparked = false;
+      return;
+    }
     if (!(thread instanceof ForkJoinWorkerThread)) {
       LockSupport.park(this);
       return;
@@ -35,6 +42,7 @@ final class ThreadParker implements Scheduler.Parker, ForkJoinPool.ManagedBlocke
 
   @Override
   public void unpark() {
+    unparked = true;
     LockSupport.unpark(thread);
   }
 
