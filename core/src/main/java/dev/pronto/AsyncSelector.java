@@ -2,7 +2,6 @@ package dev.pronto;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pronto.spi.Platform;
 import dev.pronto.spi.Scheduler;
 import dev.pronto.spi.SpinLock;
 import java.util.ArrayDeque;
@@ -125,16 +124,8 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
     }
   }
 
-  /**
-   * Starts a run without throwing. If the scheduler cannot, as when capturing the caller's context
-   * fails, the work is cancelled on the platform's own and the run fails, as after a rejection.
-   */
   private <B extends @Nullable Object> Run<B> start(Async<? extends B> work, boolean forgotten) {
-    try {
-      return Run.start(work, scheduler, forgotten);
-    } catch (Throwable refused) {
-      return Run.start(Async.fail(refused).andThen(work), Platform.active().scheduler(), forgotten);
-    }
+    return Run.startOrFail(work, scheduler, forgotten);
   }
 
   /** Restores E1. */

@@ -66,7 +66,7 @@ final class Children extends SpinLock implements Scope {
           "This scope has ended, so it cannot fork. Fork from its body or from one of its"
               + " children, or use start() for work that outlives it.");
     }
-    Run<A> run = start(unwanted ? Async.never() : Carrier.make(child));
+    Run<A> run = Run.startOrFail(unwanted ? Async.never() : Carrier.make(child), scheduler, false);
     Object result = run.result();
     if (result == null) {
       keep(run);
@@ -74,14 +74,6 @@ final class Children extends SpinLock implements Scope {
       childEnded(null, result);
     }
     return run;
-  }
-
-  private <A extends @Nullable Object> Run<A> start(Async<A> work) {
-    try {
-      return Run.start(work, scheduler, false);
-    } catch (Throwable noContext) {
-      return Run.start(Async.fail(noContext), scheduler, false);
-    }
   }
 
   private void keep(Run<?> run) {

@@ -3,6 +3,7 @@ package dev.pronto;
 import static java.util.Objects.requireNonNull;
 
 import dev.pronto.internal.Failures;
+import dev.pronto.spi.Platform;
 import dev.pronto.spi.Scheduler;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,20 @@ sealed class Run<A extends @Nullable Object> extends Driver implements Running<A
     }
     run.release();
     return run;
+  }
+
+  /**
+   * Starts work that no one else could clean up. If the scheduler cannot, as when capturing the
+   * caller's context fails, the work is cancelled on the platform's own and the run fails, as after
+   * a rejection.
+   */
+  static <A extends @Nullable Object> Run<A> startOrFail(
+      Async<? extends A> work, Scheduler scheduler, boolean forgotten) {
+    try {
+      return start(work, scheduler, forgotten);
+    } catch (Throwable refused) {
+      return start(Async.fail(refused).andThen(work), Platform.active().scheduler(), forgotten);
+    }
   }
 
   @Override

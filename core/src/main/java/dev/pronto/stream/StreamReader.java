@@ -98,8 +98,12 @@ public final class StreamReader<E extends @Nullable Object, A extends @Nullable 
     }
     if (signal.kind == Signal.Kind.WAIT) {
       // Started, so that cancelling a read leaves it running.
+      try {
+        running = signal.awaited().start();
+      } catch (Throwable noContext) {
+        return follow(signal, Async.fail(noContext).andThen(signal.awaited()));
+      }
       wait = signal;
-      running = signal.awaited().start();
       return follow(signal, running);
     }
     return end(

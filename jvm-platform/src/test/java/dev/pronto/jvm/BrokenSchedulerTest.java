@@ -13,11 +13,13 @@ import dev.pronto.Outcome;
 import dev.pronto.Pollable;
 import dev.pronto.Running;
 import dev.pronto.spi.Scheduler;
+import dev.pronto.stream.AsyncStream;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -110,19 +112,54 @@ class BrokenSchedulerTest {
     }
   }
 
+  private Scheduler withContextIf(BooleanSupplier readable) {
+    return JvmScheduler.builder()
+        .<String>propagateValue(
+            () -> {
+              if (!readable.getAsBoolean()) {
+                throw fault;
+              }
+              return "trace";
+            },
+            context -> {})
+        .reporter(reported::add)
+        .build();
+  }
+
   @Test
   void aContextThatCannotBeReadThrowsAtTheStartAndLeavesTheWorkUntouched() {
-    Scheduler scheduler =
-        JvmScheduler.builder()
-            .<String>propagateValue(
-                () -> {
-                  throw fault;
-                },
-                context -> {})
-            .build();
     Async<String> work = Async.yieldNow().as("a");
-    assertSame(fault, assertThrows(Error.class, () -> work.start(scheduler)));
+    assertSame(fault, assertThrows(Error.class, () -> work.start(withContextIf(() -> false))));
     assertEquals("a", work.block());
+  }
+
+  @Test
+  void aForkWhoseContextCannotBeReadIsCleanedUpAndFailsItsScope() {
+    var readable = new AtomicBoolean(true);
+    Async<Object> scope =
+        Async.scoped(
+            children -> {
+              readable.set(false);
+              children.fork(() -> thenWaitsForEver(Async.done()));
+              readable.set(true);
+              return Async.done();
+            });
+    assertFailedAfterCleanup(scope.start(withContextIf(readable::get)));
+  }
+
+  @Test
+  void aReadWhoseContextCannotBeReadIsCleanedUpAndEndsItsStream() {
+    var readable = new AtomicBoolean(true);
+    var reader =
+        AsyncStream.of("a")
+            .mapAsync(
+                item -> {
+                  readable.set(false);
+                  return thenWaitsForEver(Async.done());
+                })
+            .reader();
+    assertFailedAfterCleanup(reader.next().start(withContextIf(readable::get)));
+    assertSame(fault, assertThrows(Error.class, reader.next()::block));
   }
 
   @Test

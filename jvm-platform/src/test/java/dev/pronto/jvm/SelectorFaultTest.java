@@ -43,6 +43,7 @@ class SelectorFaultTest {
                 return "context";
               },
               context -> {})
+          .reporter(reported::add)
           .build();
 
   private final Scheduler rejects =
