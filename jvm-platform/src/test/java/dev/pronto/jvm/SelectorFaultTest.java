@@ -87,9 +87,11 @@ class SelectorFaultTest {
     AtomicInteger aborts = new AtomicInteger();
     request.whenCancelled(aborts::incrementAndGet);
     selector.replace(0, () -> request);
-    selector.replace(1, this::endless);
+    Completer<Void> slowCleanup = new Completer<>(); // Or the shutdown might have nothing to start.
+    selector.replace(1, () -> endless().ensuring(() -> slowCleanup));
     broken.set(true);
     Async<Void> shutdown = selector.shutdown().timeout(PATIENCE);
+    slowCleanup.succeed(null);
     assertSame(noContext, assertThrows(Exception.class, shutdown::block));
     assertEquals(1, aborts.get());
     assertEquals(0, cleaned.getCount());
