@@ -312,9 +312,9 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
         return start(Carrier.<A>ofResult(settled), false);
       }
       Promise promise = Unchecked.present(watched);
-      Run<A> heir = start(Carrier.<A>of(promise), false);
+      // First, because a run that cannot start cancels at once, and must then be the last consumer.
       promise.remove(standing, Promise.LastWaiter.LEAVES);
-      return heir;
+      return start(Carrier.<A>of(promise), false);
     }
   }
 
