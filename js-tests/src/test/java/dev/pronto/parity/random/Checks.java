@@ -119,7 +119,6 @@ final class Checks {
 
   /** Replays a program full of ties and yields, cancelling it at each step of the scheduler. */
   static void endsWellWhereverItIsCancelled(Program program) {
-    Set<String> possible = Possible.results(program);
     var replay = new AtomicReference<Pair<Execution, TestScheduler>>();
     TestScheduler.cancelAtEachStep(
         clock -> {
@@ -127,7 +126,7 @@ final class Checks {
           return replay.get().first().build(program);
         },
         outcome -> {
-          assertPossible(possible, outcome, true);
+          assertPossible(program, outcome, true);
           assertCleanEnd(replay.get().first(), outcome, replay.get().second());
         });
   }
@@ -144,7 +143,7 @@ final class Checks {
       }
       Outcome<String> outcome = clock.run(run::outcome);
       execution.assertSound();
-      assertPossible(Possible.results(program), outcome, cancels);
+      assertPossible(program, outcome, cancels);
       clock.advance(Duration.ofMillis(deadline));
       assertCleanEnd(execution, outcome, clock);
       return Results.of(outcome)
@@ -155,11 +154,11 @@ final class Checks {
     }
   }
 
-  static void assertPossible(Set<String> possible, Outcome<?> outcome, boolean cancelled) {
+  static void assertPossible(Program program, Outcome<?> outcome, boolean cancelled) {
     String result = Results.of(outcome);
     assertTrue(
-        result.equals(Results.STOPPED) ? cancelled : possible.contains(result),
-        () -> result + " is not one of " + possible);
+        result.equals(Results.STOPPED) ? cancelled : Possible.allows(program, result),
+        () -> result + " is not a result of " + program);
   }
 
   static Execution withTies(TestScheduler clock) {

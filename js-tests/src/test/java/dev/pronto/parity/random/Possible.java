@@ -8,17 +8,24 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * A second reference interpreter, for runs whose timing is not known: every result that a program
- * could have under some order of events, leaving aside that it may be stopped.
+ * A second reference interpreter, for runs whose timing is not known: whether a program could have
+ * a result under some order of events, leaving aside that it may be stopped.
  */
 final class Possible {
-  private Possible() {}
+  /** Stands for every list that is no part of the result in question. There can be millions. */
+  private static final String OTHER_LIST = "[?]";
 
-  static Set<String> results(Program program) {
-    return results(program, Set.of(Model.NOTHING_SHARED));
+  private final String wanted;
+
+  private Possible(String wanted) {
+    this.wanted = wanted;
   }
 
-  private static Set<String> results(Program p, Set<String> shared) {
+  static boolean allows(Program program, String result) {
+    return new Possible(result).results(program, Set.of(Model.NOTHING_SHARED)).contains(result);
+  }
+
+  private Set<String> results(Program p, Set<String> shared) {
     if (p.op().shares()) {
       Set<String> value = results(p.part(0), shared);
       return results(
@@ -59,9 +66,9 @@ final class Possible {
   }
 
   /** The lists that take one result from each part in turn. */
-  private static Set<String> lists(List<Set<String>> parts, List<String> taken, boolean failFast) {
+  private Set<String> lists(List<Set<String>> parts, List<String> taken, boolean failFast) {
     if (taken.size() == parts.size()) {
-      return Set.of(taken.toString());
+      return Set.of(wanted.contains(taken.toString()) ? taken.toString() : OTHER_LIST);
     }
     return replacing(
         parts.get(taken.size()),

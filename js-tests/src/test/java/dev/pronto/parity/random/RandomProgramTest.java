@@ -16,9 +16,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -162,14 +160,14 @@ class RandomProgramTest {
       }
       runs.get(i).cancel();
     }
-    Set<String> possible = new HashSet<>(Possible.results(program));
-    if (cancels > 0) {
-      possible.add(Results.CANCELLATION); // The second run may arrive after the first has left.
-    }
     List<Outcome<String>> outcomes = Tasks.joinAll(runs).timeout(PATIENCE).block();
     execution.assertSound();
-    Checks.assertPossible(possible, outcomes.get(0), cancels > 0);
-    Checks.assertPossible(possible, outcomes.get(1), cancels > 1);
+    for (int i = 0; i < outcomes.size(); i++) {
+      // The second run may arrive after the first has left.
+      if (cancels == 0 || !Results.of(outcomes.get(i)).equals(Results.CANCELLATION)) {
+        Checks.assertPossible(program, outcomes.get(i), cancels > i);
+      }
+    }
     if (cancels == 0) {
       assertEquals(Results.of(outcomes.get(0)), Results.of(outcomes.get(1)));
     }

@@ -82,8 +82,7 @@ public final class Soak {
 
   private void check(Program program, Execution execution, String result) {
     execution.assertSound();
-    assertTrue(
-        result.equals(Results.TIMED_OUT) || Possible.results(program).contains(result), result);
+    assertTrue(result.equals(Results.TIMED_OUT) || Possible.allows(program, result), result);
     opened.addAndGet(execution.opened());
   }
 
