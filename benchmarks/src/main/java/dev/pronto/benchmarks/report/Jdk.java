@@ -37,6 +37,7 @@ record Jdk(Path home, Settings settings) {
       List.of(
           "Ready10",
           "Ready10Polluted",
+          "Ready10Thrown",
           "Await10",
           "Await10Suspended",
           "Pending1",

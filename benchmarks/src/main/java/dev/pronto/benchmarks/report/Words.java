@@ -15,6 +15,7 @@ final class Words {
       Map.ofEntries(
           entry("Ready10", "10 steps, settled"),
           entry("Ready10Polluted", "10 steps, settled, polluted"),
+          entry("Ready10Thrown", "10 steps, settled, after a throw"),
           entry("Await10", "10 awaits, settled"),
           entry("Await10Suspended", "10 awaits, after suspensions"),
           entry("Pending1", "1 step, pending"),
@@ -40,6 +41,12 @@ final class Words {
           entry("StreamMapPar, pending true", "`mapPar`, pending"),
           entry("StreamMergeAll, pending false", "`mergeAll`, settled"),
           entry("StreamMergeAll, pending true", "`mergeAll`, pending"),
+          entry("ChannelHandOff, capacity 1, pairs 1", "Channel of 1, one pair"),
+          entry("ChannelHandOff, capacity 1, pairs 4", "Channel of 1, four pairs"),
+          entry("ChannelHandOff, capacity 64, pairs 1", "Channel of 64, one pair"),
+          entry("ChannelHandOff, capacity 64, pairs 4", "Channel of 64, four pairs"),
+          entry("SemaphoreHandOff, workers 1", "One permit, one worker"),
+          entry("SemaphoreHandOff, workers 8", "One permit, eight workers"),
           entry("BundleEmpty", "No Pronto"),
           entry("BundleChain", "`sleep`, `map`, `timeout`, `toPromise`"),
           entry("BundleAwait", "`async`, `await`, `fromPromise`, `toPromise`"),
@@ -55,6 +62,9 @@ final class Words {
   static String label(String name) {
     if (name.endsWith("SameThread")) {
       return label(name.replace("SameThread", "")) + ", same thread";
+    }
+    if (name.endsWith("Stream")) {
+      return label(name.replace("Stream", "")) + ", as streams";
     }
     return Arrays.stream(Library.values())
         .filter(library -> library.method.equals(name))
