@@ -73,7 +73,7 @@ final class Failure extends Node {
   /** Notes that someone has dealt with this, so that it is not reported when it is collected. */
   void observe() {
     if (unread != null) {
-      unread.read = true;
+      unread.cause = null;
     }
   }
 
@@ -86,8 +86,8 @@ final class Failure extends Node {
 
   /** Has the cause reported if this is garbage-collected before anyone asks for it (rule 19). */
   void reportIfNeverRead() {
-    if (unread != null && !unread.read) {
-      unread.scheduler.onCollected(this, unread);
+    if (unread != null && unread.cause != null) {
+      unread.scheduler.onCollected(this, Unchecked.present(cause), unread);
     }
   }
 
@@ -98,9 +98,10 @@ final class Failure extends Node {
 
   /** The report of a failure, kept apart so that it does not keep the failure alive. */
   private static final class Unread implements Runnable {
-    final Throwable cause;
     final Scheduler scheduler;
-    volatile boolean read;
+
+    /** Null once read, since the cause may lead back to the failure. */
+    volatile @Nullable Throwable cause;
 
     Unread(Throwable cause, Scheduler scheduler) {
       this.cause = cause;
@@ -109,8 +110,9 @@ final class Failure extends Node {
 
     @Override
     public void run() {
-      if (!read) {
-        Failures.report(cause, scheduler);
+      Throwable unseen = cause;
+      if (unseen != null) {
+        Failures.report(unseen, scheduler);
       }
     }
   }

@@ -76,9 +76,10 @@ public interface Scheduler {
    * Runs an action after an object has been garbage-collected, if the platform can tell.
    *
    * @param watched the object, which must not be kept alive
+   * @param failure what the action holds, whose stack trace must not keep {@code watched} alive
    * @param action the action
    */
-  default void onCollected(Object watched, Runnable action) {}
+  default void onCollected(Object watched, Throwable failure, Runnable action) {}
 
   /**
    * Counts one step, a resumption or a poll, and decides whether the task should make way. If it

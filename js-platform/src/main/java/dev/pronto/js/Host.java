@@ -57,6 +57,13 @@ final class Host {
   @JSBody(params = "error", script = "console.error(error);")
   static native void logError(@Nullable JSObject error);
 
+  /**
+   * V8 keeps the receiver of each frame of an error's stack until the stack has been read. Reading
+   * it asks for the message, which is the application's code.
+   */
+  @JSBody(params = "error", script = "try { Reflect.get(error, 'stack'); } catch (unreadable) {}")
+  static native void releaseStack(JSObject error);
+
   @JSBody(script = "return new FinalizationRegistry(callback => callback());")
   static native JSObject newRegistry();
 

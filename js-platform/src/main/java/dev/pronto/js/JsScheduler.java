@@ -1,7 +1,10 @@
 package dev.pronto.js;
 
 import dev.pronto.spi.Scheduler;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.teavm.jso.JSExceptions;
 import org.teavm.jso.JSObject;
 
 /**
@@ -85,11 +88,22 @@ public final class JsScheduler implements Scheduler {
   }
 
   @Override
-  public void onCollected(Object watched, Runnable action) {
+  public void onCollected(Object watched, Throwable failure, Runnable action) {
+    releaseStacks(failure, new ArrayList<>());
     if (registry == null) {
       registry = Host.newRegistry();
     }
     Host.register(registry, watched, Host.callback(action));
+  }
+
+  private static void releaseStacks(@Nullable Throwable failure, List<Throwable> done) {
+    for (; failure != null && !done.contains(failure); failure = failure.getCause()) {
+      done.add(failure);
+      Host.releaseStack(JSExceptions.getJSException(failure));
+      for (Throwable suppressed : failure.getSuppressed()) {
+        releaseStacks(suppressed, done);
+      }
+    }
   }
 
   /** A timeout that is set again until its deadline, as hosts fire early and cannot wait long. */

@@ -131,7 +131,7 @@ public final class JvmScheduler implements Scheduler {
   }
 
   @Override
-  public void onCollected(Object watched, Runnable action) {
+  public void onCollected(Object watched, Throwable failure, Runnable action) {
     Collected.CLEANER.register(watched, action);
   }
 

@@ -141,6 +141,26 @@ class RetentionTest {
     assertEquals(List.of("dropped", "settled"), reported);
   }
 
+  @Test
+  void anObservedFailureIsCollectedEvenIfItRefersToItsHandle() {
+    WeakReference<?> handle = observeAFailureThatHoldsItsHandle();
+    collectUntil(() -> handle.get() == null);
+  }
+
+  private WeakReference<?> observeAFailureThatHoldsItsHandle() {
+    var source = new Completer<String>();
+    Running<String> handle = source.start(JvmScheduler.on(Runnable::run));
+    source.fail(
+        new IOException() {
+          @Override
+          public String getMessage() {
+            return "failed in state " + handle.state();
+          }
+        });
+    assertThrows(IOException.class, handle::block);
+    return new WeakReference<>(handle);
+  }
+
   private Running<Object> failing(String message) {
     Running<Object> handle =
         Async.yieldNow().andThen(Async.fail(new IOException(message))).start(scheduler);

@@ -62,6 +62,13 @@ class ProcessTest {
                     .map(name -> prints(engine, name, 10_000, ROOMY_MEGABYTES)));
   }
 
+  /** Rule 19. */
+  @TestFactory
+  Stream<DynamicTest> everyFailedHandleThatIsDroppedIsCollectedAndReported() {
+    return Launcher.engines()
+        .map(engine -> prints(engine, "drop failed handles", 100, ROOMY_MEGABYTES));
+  }
+
   /** Rule 22. */
   @Test
   void unfinishedWorkDoesNotKeepAJvmAlive() {

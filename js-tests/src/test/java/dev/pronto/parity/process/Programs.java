@@ -15,6 +15,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.teavm.jso.JSBody;
 
@@ -52,6 +54,7 @@ public final class Programs {
       case "yield once" -> Async.yieldNow().as(size);
       case "end early" -> endEarly(size);
       case "observe late" -> observeLate(size);
+      case "drop failed handles" -> dropFailedHandles(size, onJvm);
       case "overflow" -> repeat(size, Programs::overflow);
       case "leave work" ->
           Async.run(Programs::leaveWork).andThen(Async.sleep(Duration.ofMillis(1))).as(size);
@@ -179,6 +182,50 @@ public final class Programs {
             .start();
     return slow.andThen(failing.catchAll(e -> Async.succeed(result)));
   }
+
+  private static Async<Integer> dropFailedHandles(int handles, boolean onJvm) {
+    var heard = new AtomicInteger();
+    if (onJvm) {
+      Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> heard.incrementAndGet());
+    } else {
+      countConsoleErrors();
+    }
+    IntSupplier reports = onJvm ? heard::get : () -> consoleErrors();
+    for (int i = 0; i < handles; i++) {
+      dropAFailingHandle();
+    }
+    return Async.iterate(
+            0,
+            reported -> reported < handles,
+            reported ->
+                Async.attempt(() -> onJvm ? jvmHeap() : nodeHeap())
+                    .andThen(Async.yieldNow())
+                    .map(turn -> reports.getAsInt()))
+        .timeout(Duration.ofSeconds(30));
+  }
+
+  /** In JavaScript each stack trace here holds the function, which holds the handle. */
+  private static void dropAFailingHandle() {
+    var handle = new AtomicReference<Running<?>>();
+    var stored = new Completer<Void>();
+    handle.set(
+        stored
+            .map(
+                none -> {
+                  var failure =
+                      new IOException("dropped " + handle.get(), new IOException("cause"));
+                  failure.addSuppressed(new IOException("suppressed"));
+                  throw failure;
+                })
+            .start());
+    stored.succeed(null);
+  }
+
+  @JSBody(script = "globalThis.errors = 0; console.error = () => { globalThis.errors++; };")
+  private static native void countConsoleErrors();
+
+  @JSBody(script = "return globalThis.errors;")
+  private static native int consoleErrors();
 
   /**
    * Recursion over settled values, which runs out of stack inside the library, and does so before

@@ -86,7 +86,7 @@ class RandomProgramTest {
     InvocationHandler handler =
         (proxy, method, args) ->
             switch (method.getName()) {
-              case "onCollected" -> whenCollected.add((Runnable) args[1]);
+              case "onCollected" -> whenCollected.add((Runnable) args[2]);
               case "withCallerContext" -> proxy;
               default -> method.invoke(clock, args);
             };
