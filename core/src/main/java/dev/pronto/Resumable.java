@@ -146,9 +146,6 @@ public abstract class Resumable extends Work {
     if (!unwinding) {
       return lastFailure == null ? encode(returned) : lastFailure.ifRethrown(encode(returned));
     }
-    if (returned instanceof Failure failure && failure != Failure.STOPPED) {
-      stopped(failure.cause());
-    }
     strand.keep(cleanupFailures);
     cleanupFailures = null;
     return Failure.STOPPED;

@@ -18,6 +18,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.pronto.Async;
 import dev.pronto.Completer;
 import dev.pronto.Either;
+import dev.pronto.TimedOutException;
 import dev.pronto.concurrent.Channel;
 import dev.pronto.concurrent.ChannelClosedException;
 import dev.pronto.harness.Later;
@@ -275,5 +276,19 @@ class ChannelTest {
             .start()
             .zip(consumer.start())
             .tap(both -> Async.run(() -> assertRight(12_497_500, both.second()))));
+  }
+
+  @ParityTest
+  void aSenderThatGaveUpKeepsNoPlace() {
+    inEveryOrder(
+        scheduler -> {
+          Channel<String> channel = Channel.bounded(1);
+          assertTrue(channel.trySend("first"));
+          assertInstanceOf(
+              TimedOutException.class, failureOf(scheduler, channel.send("late").timeout(ms(5))));
+          assertEquals("first", channel.receive().block());
+          assertTrue(channel.trySend("next"));
+          assertEquals(List.of("next"), drain(channel));
+        });
   }
 }

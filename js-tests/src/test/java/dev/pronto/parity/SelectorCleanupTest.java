@@ -95,4 +95,19 @@ class SelectorCleanupTest {
           assertEquals(values, taken);
         });
   }
+
+  @ParityTest
+  void shutdownSuppressesTheLaterOfSeveralFailedCleanups() {
+    try (var scheduler = new TestScheduler()) {
+      var first = new IOException("first");
+      var second = new IOException("second");
+      List<Async<Object>> inputs =
+          List.of(
+              Async.never().ensuring(() -> failAfter(2, second)),
+              Async.never().ensuring(() -> failAfter(1, first)));
+      var selector = scheduler.run(() -> Async.succeed(Async.selector(inputs)));
+      assertSame(first, failureOf(scheduler, selector.shutdown()));
+      assertEquals(List.of(second), List.of(first.getSuppressed()));
+    }
+  }
 }

@@ -2,11 +2,13 @@ package dev.pronto.parity.core;
 
 import static dev.pronto.parity.core.World.ms;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.pronto.Async;
 import dev.pronto.Completer;
 import dev.pronto.Running;
+import dev.pronto.TimedOutException;
 import dev.pronto.harness.ParityTest;
 import java.util.Collections;
 import java.util.List;
@@ -19,6 +21,26 @@ class DescriptionTest {
     assertEquals("Completer(pending)", source.toString());
     source.fail(new Boom("boom"));
     assertTrue(source.toString().startsWith("Completer(failed: "), source.toString());
+  }
+
+  @ParityTest
+  void aValuePrintsItsResultButNotANestedOne() {
+    assertEquals("Async(1)", Async.succeed(1).toString());
+    assertEquals("Async(null)", Async.done().toString());
+    assertEquals("Async(an Async)", Async.succeed(Async.done()).toString());
+    assertEquals("Async(pending)", Async.never().toString());
+  }
+
+  @ParityTest
+  void aTimeoutSaysItsLimit() {
+    try (var world = new World()) {
+      TimedOutException late =
+          assertThrows(
+              TimedOutException.class,
+              () -> world.clock.run(() -> Async.never().timeout(ms(1500))));
+      assertEquals(ms(1500), late.limit());
+      assertEquals("Timed out after 1500 ms", late.getMessage());
+    }
   }
 
   @ParityTest

@@ -140,4 +140,14 @@ class SharedCancellationTest {
                   }));
     }
   }
+
+  @ParityTest
+  void aTurnThatALoopHasLeftBehindStillGivesTheLoopsResult() {
+    try (var world = new World()) {
+      Async<String> turn = after(1, "").flatMap(none -> after(10, "end"));
+      world.start(() -> after(1, "").flatMap(none -> turn));
+      world.advance(5);
+      world.assertRuns("end at 12", () -> turn);
+    }
+  }
 }

@@ -14,9 +14,11 @@ import dev.pronto.Async;
 import dev.pronto.Completer;
 import dev.pronto.Each;
 import dev.pronto.Running;
+import dev.pronto.Schedulers;
 import dev.pronto.TimedOutException;
 import dev.pronto.harness.Engine;
 import dev.pronto.harness.ParityTest;
+import dev.pronto.spi.Scheduler;
 import dev.pronto.testing.TestScheduler;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -248,5 +250,32 @@ class TestSchedulerTest {
         () ->
             TestScheduler.cancelAtEachStep(
                 clock -> after(10, "").onCancel(() -> cleanup), outcome -> {}));
+  }
+
+  @ParityTest
+  void theCurrentSchedulerComesBackAfterEachNestedCall() {
+    Scheduler byDefault = Schedulers.current();
+    try (var outer = new TestScheduler();
+        var inner = new TestScheduler()) {
+      Schedulers.within(
+          outer,
+          () -> {
+            assertSame(inner, Schedulers.within(inner, Schedulers::current));
+            assertSame(outer, Schedulers.current());
+            assertSame(inner, inner.run(() -> Async.yieldNow().map(turn -> Schedulers.current())));
+            assertSame(outer, Schedulers.current());
+            return null;
+          });
+    }
+    assertSame(byDefault, Schedulers.current());
+  }
+
+  @ParityTest
+  void closingRunsWhatIsReady() {
+    Running<String> ready;
+    try (var scheduler = new TestScheduler()) {
+      ready = scheduler.start(() -> Async.yieldNow().as("ran"));
+    }
+    assertEquals(Running.State.SUCCEEDED, ready.state());
   }
 }

@@ -69,6 +69,12 @@ class ProcessTest {
         .map(engine -> prints(engine, "drop failed handles", 100, ROOMY_MEGABYTES));
   }
 
+  /** Rule 22: a sleep of hours ends at once only on the virtual clock that was installed. */
+  @TestFactory
+  Stream<DynamicTest> aDefaultSchedulerIsInstalledOnce() {
+    return Launcher.engines().map(engine -> prints(engine, "install", 8, ROOMY_MEGABYTES));
+  }
+
   /** Rule 22. */
   @Test
   void unfinishedWorkDoesNotKeepAJvmAlive() {

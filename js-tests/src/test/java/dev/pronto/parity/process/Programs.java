@@ -1,5 +1,7 @@
 package dev.pronto.parity.process;
 
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.pronto.Async;
 import dev.pronto.AsyncSelector;
 import dev.pronto.Completer;
@@ -7,8 +9,10 @@ import dev.pronto.Each;
 import dev.pronto.Pollable;
 import dev.pronto.RetryPolicy;
 import dev.pronto.Running;
+import dev.pronto.Schedulers;
 import dev.pronto.Tasks;
 import dev.pronto.parity.random.Soak;
+import dev.pronto.testing.TestScheduler;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
@@ -28,6 +32,10 @@ public final class Programs {
 
   /** Takes the engine, the program's name and its size, and prints its result. */
   public static void main(String[] args) {
+    if (args[1].equals("install")) {
+      System.out.println(install(Integer.parseInt(args[2])));
+      return;
+    }
     boolean onJvm = args[0].equals("JVM");
     Async<Void> program =
         Async.defer(() -> named(args[1], Integer.parseInt(args[2]), onJvm))
@@ -252,6 +260,15 @@ public final class Programs {
         .<Void, Void>zipWith(Async.done(), (a, b) -> null)
         .ensuring(Async::done)
         .timeout(HOUR);
+  }
+
+  /** Only a thread that is inside no run sees the default, so this is called from {@code main}. */
+  private static long install(int hours) {
+    var virtual = new TestScheduler();
+    Schedulers.install(virtual);
+    Async.sleep(Duration.ofHours(hours)).block();
+    assertThrows(IllegalStateException.class, () -> Schedulers.install(new TestScheduler()));
+    return virtual.now().toHours();
   }
 
   private static void leaveWork() {
