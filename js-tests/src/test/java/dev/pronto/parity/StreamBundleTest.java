@@ -9,6 +9,7 @@ import dev.pronto.Each;
 import dev.pronto.concurrent.Channel;
 import dev.pronto.harness.Engine;
 import dev.pronto.harness.TeaVmBuild;
+import dev.pronto.spi.Scheduler;
 import dev.pronto.stream.AsyncStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,8 +25,7 @@ import org.junit.jupiter.api.Test;
 /** A TeaVM bundle pays only for the parts of the stream packages that it uses. */
 class StreamBundleTest {
   /** TeaVM prefixes a class with its package's initials, which .stream shares with .spi. */
-  private static final Pattern OUR_CLASS =
-      Pattern.compile("\\b(dpc_[A-Za-z]+|dps_(?!Scheduler|Platform)[A-Za-z]+)");
+  private static final Pattern OUR_CLASS = Pattern.compile("\\bdp[cs]_([A-Za-z]+)");
 
   public static class UsesNone {
     public static void main(String[] args) {
@@ -48,7 +48,12 @@ class StreamBundleTest {
 
   private static Set<String> classesIn(Class<?> program) throws IOException {
     String bundle = Files.readString(TeaVmBuild.of(program).write());
-    return OUR_CLASS.matcher(bundle).results().map(MatchResult::group).collect(Collectors.toSet());
+    return OUR_CLASS
+        .matcher(bundle)
+        .results()
+        .filter(match -> Scheduler.class.getResource(match.group(1) + ".class") == null)
+        .map(MatchResult::group)
+        .collect(Collectors.toSet());
   }
 
   @Test
