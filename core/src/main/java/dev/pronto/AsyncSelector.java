@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pronto.spi.Scheduler;
 import dev.pronto.spi.SpinLock;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +32,10 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
   /** Null where disarmed. It grows only as far as the highest slot that has been armed. */
   private final List<@Nullable Slot> slots = new ArrayList<>();
 
-  private final BitSet ready = new BitSet();
-  private final ArrayDeque<Selection> waiting = new ArrayDeque<>();
+  private final IndexSet ready = new IndexSet();
+
+  /** The wakers of the selections that wait. */
+  private final Ring<Runnable> waiting = new Ring<>();
 
   /** Whether a selection would end at once. Written under the lock, and read without it. */
   private volatile boolean selectable;
@@ -134,8 +134,7 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
     if (!closed && selectable != anyReady) {
       selectable = anyReady;
     }
-    Selection first = anyReady ? waiting.peekFirst() : null;
-    Runnable waker = first == null ? null : first.waker;
+    Runnable waker = anyReady && !waiting.isEmpty() ? waiting.next().item() : null;
     lock.unlock();
     if (waker != null) {
       waker.run();
@@ -144,12 +143,12 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
 
   /** Disarms the next ready slot in turn, if there is one. The lock is held. */
   private @Nullable Slot takeReady() {
-    int after = ready.nextSetBit(next);
-    int index = after >= 0 ? after : ready.nextSetBit(0);
+    int after = ready.next(next);
+    int index = after >= 0 ? after : ready.next(0);
     if (index < 0) {
       return null;
     }
-    ready.clear(index);
+    ready.remove(index);
     next = index + 1;
     return slots.set(index, null);
   }
@@ -208,10 +207,7 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
     boolean stop = reserved == 0;
     closed = true;
     selectable = true;
-    List<Runnable> selections = new ArrayList<>();
-    for (Selection selection : waiting) {
-      selections.add(Unchecked.present(selection.waker));
-    }
+    List<Runnable> selections = waiting.toList();
     lock.unlock();
     if (stop) {
       stopSlots();
@@ -290,7 +286,7 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
     @Override
     public void wake() {
       lock.lock();
-      ready.set(index);
+      ready.add(index);
       unlockAndWakeOne();
     }
 
@@ -320,16 +316,15 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
 
   private final class Selection extends Pollable<Selected<A>> {
     /** Set while this is waiting. */
-    private @Nullable Runnable waker;
+    private @Nullable Ring<Runnable> place;
 
     @Override
     public Async<Selected<A>> poll(Runnable onComplete) {
       lock.lock();
       Slot winner = closed ? null : takeReady();
       if (winner == null && !closed) {
-        if (waker == null) {
-          waker = onComplete;
-          waiting.addLast(this);
+        if (place == null) {
+          place = waiting.append(onComplete);
         }
         lock.unlock();
         return this;
@@ -345,9 +340,9 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
     }
 
     private void leaveAndUnlock() {
-      if (waker != null) {
-        waker = null;
-        waiting.remove(this);
+      if (place != null) {
+        place.leave();
+        place = null;
       }
       unlockAndWakeOne();
     }

@@ -21,8 +21,7 @@ final class Children extends SpinLock implements Scope {
   //     it has tried to end.
   private int open;
 
-  /** The ends of a ring of the children that are running; it holds none. */
-  private final Child ring = new Child(null);
+  private final Ring<Run<?>> running = new Ring<>();
 
   /** Results that the scope must act on: failures, and stops that it caused. */
   private List<Object> endings = List.of();
@@ -32,18 +31,10 @@ final class Children extends SpinLock implements Scope {
   private boolean ended;
   @Nullable Failures cleanupFailures;
 
-  private final class Child implements Waiter {
-    final @Nullable Run<?> run;
-    Child previous = this;
-    Child next = this;
-
-    Child(@Nullable Run<?> run) {
-      this.run = run;
-    }
-
+  private final class Child extends Ring<Run<?>> implements Waiter {
     @Override
     public void wake() {
-      childEnded(this, Unchecked.present(run).awaitResult());
+      childEnded(this, item().awaitResult());
     }
   }
 
@@ -77,12 +68,9 @@ final class Children extends SpinLock implements Scope {
   }
 
   private void keep(Run<?> run) {
-    Child child = new Child(run);
+    Child child = new Child();
     lock();
-    child.previous = ring.previous;
-    child.next = ring;
-    ring.previous.next = child;
-    ring.previous = child;
+    running.append(child, run);
     boolean unwanted = stopping;
     unlock();
     if (unwanted) {
@@ -94,8 +82,7 @@ final class Children extends SpinLock implements Scope {
   private void childEnded(@Nullable Child child, Object result) {
     lock();
     if (child != null) {
-      child.previous.next = child.next;
-      child.next.previous = child.previous;
+      child.leave();
     }
     if (stopping && result instanceof Failure failure && failure.isCancellation()) {
       // It may have awaited a sibling, which the scope cancelled a moment before it.
@@ -132,14 +119,11 @@ final class Children extends SpinLock implements Scope {
   }
 
   void cancelAll() {
-    List<Run<?>> running = new ArrayList<>();
     lock();
     stopping = true;
-    for (Child child = ring.next; child != ring; child = child.next) {
-      running.add(Unchecked.present(child.run));
-    }
+    List<Run<?>> runs = running.toList();
     unlock();
-    for (Run<?> run : running) {
+    for (Run<?> run : runs) {
       run.cancel(this::keepCleanupFailure);
     }
   }

@@ -34,10 +34,8 @@ final class Guest extends Work implements Mail {
   /** Whether it was the last consumer and has asked for the work to be cancelled. */
   private boolean leaving;
 
-  /** Its neighbours among a tee's guests, which only the host touches. */
-  @Nullable Guest earlier;
-
-  @Nullable Guest later;
+  /** Its link among a tee's guests, which only the host touches. */
+  @Nullable Ring<Guest> place;
 
   private Guest(Work shared, Driver host, Waker waker) {
     this.shared = shared;

@@ -24,8 +24,8 @@ abstract class Promise extends Node {
   private static final AtomicReferenceFieldUpdater<Promise, @Nullable Waiter> WAITERS =
       AtomicReferenceFieldUpdater.newUpdater(Promise.class, Waiter.class, "waiters");
 
-  /** Where a waiter stands with a promise. A {@link WaiterList} has one of these for each. */
-  static class Standing {
+  /** Where a waiter stands with a promise. In a {@link WaiterList}, it is the waiter's link. */
+  static final class Standing extends Ring<Waiter> {
     /** Not a waiter. */
     static final Standing ABSENT = new Standing();
 

@@ -23,8 +23,7 @@ final class Tee extends Work {
   private static final AtomicIntegerFieldUpdater<Tee> CONSUMERS =
       AtomicIntegerFieldUpdater.newUpdater(Tee.class, "consumers");
 
-  private @Nullable Guest first;
-  private @Nullable Guest last;
+  private final Ring<Guest> guests = new Ring<>();
   private @Nullable Strand orphan;
 
   /** The last guest, which waits for the orphan's cleanup. */
@@ -62,13 +61,7 @@ final class Tee extends Work {
   }
 
   void admit(Guest guest) {
-    guest.earlier = last;
-    if (last == null) {
-      first = guest;
-    } else {
-      last.later = guest;
-    }
-    last = guest;
+    guest.place = guests.append(guest);
     CONSUMERS.incrementAndGet(this);
   }
 
@@ -79,10 +72,10 @@ final class Tee extends Work {
 
   /** Lets a guest go. If it {@code waits} and no consumer is left, cancels the work first. */
   void remove(Guest guest, boolean waits) {
-    if (first == null) {
+    if (guests.isEmpty()) {
       return; // The work has settled, and every guest has been answered.
     }
-    unlink(guest);
+    present(guest.place).leave();
     if (!waits) {
       return;
     }
@@ -92,21 +85,6 @@ final class Tee extends Work {
     } else {
       guest.answer(Failure.STOPPED, null);
     }
-  }
-
-  private void unlink(Guest guest) {
-    if (guest.earlier == null) {
-      first = guest.later;
-    } else {
-      guest.earlier.later = guest.later;
-    }
-    if (guest.later == null) {
-      last = guest.earlier;
-    } else {
-      guest.later.earlier = guest.earlier;
-    }
-    guest.earlier = null;
-    guest.later = null;
   }
 
   /** Returns a new orphan for this tee's work, which waits on {@code awaited}. */
@@ -132,9 +110,10 @@ final class Tee extends Work {
     if (leaver != null) {
       leaver.answer(result, strand.takeCleanupFailures());
     }
-    for (Guest guest; (guest = first) != null; ) {
-      unlink(guest);
-      guest.answer(result, null);
+    while (!guests.isEmpty()) {
+      Ring<Guest> first = guests.next();
+      first.leave();
+      first.item().answer(result, null);
     }
     return result;
   }

@@ -14,47 +14,31 @@ import org.jspecify.annotations.Nullable;
 final class WaiterList extends SpinLock implements Waiter {
   private final Promise promise;
 
-  /** The ends of a ring; it holds no waiter. */
-  private final Cell ring = new Cell(null);
+  private final Ring<Waiter> line = new Ring<>();
 
-  /** The cell of the waiter who came before the list, and so does not know it. */
-  private @Nullable Cell founder;
-
-  private static final class Cell extends Standing {
-    final @Nullable Waiter waiter;
-    Cell previous = this;
-    Cell next = this;
-
-    Cell(@Nullable Waiter waiter) {
-      this.waiter = waiter;
-    }
-  }
+  /** The link of the waiter who came before the list, and so does not know it. */
+  private @Nullable Ring<Waiter> founder;
 
   WaiterList(Promise promise, Waiter first) {
     this.promise = promise;
-    this.founder = append(new Cell(first));
-  }
-
-  private Cell append(Cell cell) {
-    cell.previous = ring.previous;
-    cell.next = ring;
-    ring.previous.next = cell;
-    ring.previous = cell;
-    return cell;
+    this.founder = line.append(first);
   }
 
   /** Adds a waiter, or returns {@link Standing#ABSENT} if the promise has closed. */
   Standing add(Waiter waiter) {
-    Cell cell = new Cell(waiter);
+    Standing link = new Standing();
     lock();
-    Standing standing = promise.isOpen(this) ? append(cell) : Standing.ABSENT;
+    boolean open = promise.isOpen(this);
+    if (open) {
+      line.append(link, waiter);
+    }
     unlock();
-    return standing;
+    return open ? link : Standing.ABSENT;
   }
 
   boolean isEmpty() {
     lock();
-    boolean empty = ring.next == ring;
+    boolean empty = line.isEmpty();
     unlock();
     return empty;
   }
@@ -66,16 +50,16 @@ final class WaiterList extends SpinLock implements Waiter {
       if (!promise.isOpen(this)) {
         return null;
       }
-      LastWaiter action = ring.next == ring.previous ? ifLast : LastWaiter.LEAVES;
+      LastWaiter action = line.hasSeveral() ? LastWaiter.LEAVES : ifLast;
       if (action == LastWaiter.CLOSES) {
         return promise.tryClose(this) ? action : null;
       }
       if (action == LastWaiter.LEAVES) {
-        Cell cell = standing instanceof Cell own ? own : Unchecked.present(founder);
-        cell.previous.next = cell.next;
-        cell.next.previous = cell.previous;
-        if (cell == founder) {
+        if (standing == Standing.FOUNDER) {
+          Unchecked.present(founder).leave();
           founder = null;
+        } else {
+          standing.leave();
         }
       }
       return action;
@@ -87,10 +71,10 @@ final class WaiterList extends SpinLock implements Waiter {
   @Override
   public void wake() {
     lock();
-    Cell cell = ring.next;
+    Ring<Waiter> link = line.next();
     unlock();
-    for (; cell != ring; cell = cell.next) {
-      Unchecked.present(cell.waiter).wake();
+    for (; link != line; link = link.next()) {
+      link.item().wake();
     }
   }
 }

@@ -23,7 +23,7 @@ final class Tables {
   private static final Pattern SIZED = Pattern.compile("(.*: \\w+) (\\d+)");
 
   /** How much dearer an item may get from one size to the next: large inputs miss the caches. */
-  private static final double GROWTH_ALLOWED = 4;
+  private static final double GROWTH_ALLOWED = 2;
 
   private Tables() {}
 

@@ -7,6 +7,7 @@ import static dev.pronto.parity.core.World.forEach;
 import static dev.pronto.parity.core.World.ms;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -18,6 +19,8 @@ import dev.pronto.Selected;
 import dev.pronto.harness.ParityTest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 
 /** Rules 10 and 17: {@link AsyncSelector}. */
@@ -56,6 +59,43 @@ class SelectorTest {
       }
       assertEquals(List.of(0, 2, 3, 0, 2, 3, 0), winners);
       selector.cancel();
+    }
+  }
+
+  @ParityTest
+  void theTurnPassesInOrderOverSlotsThatAreFarApart() {
+    var random = new Random(7);
+    var ready = new TreeSet<Integer>();
+    try (AsyncSelector<Integer> selector = Async.selector(Integer.MAX_VALUE)) {
+      int next = 0;
+      for (int round = 0; round < 4000 || !ready.isEmpty(); round++) {
+        int index = random.nextInt(1 + round * round / 400);
+        if (round < 4000 && random.nextBoolean() && ready.add(index)) {
+          selector.replace(index, () -> Async.succeed(index));
+        } else if (ready.isEmpty()) {
+          assertNull(selector.trySelect());
+        } else {
+          int due = ready.last() < next ? ready.first() : ready.ceiling(next);
+          assertEquals(new Selected<>(due, due), selector.trySelect());
+          ready.remove(due);
+          next = due + 1;
+        }
+      }
+    }
+  }
+
+  @ParityTest
+  void selectsThatLeaveTheLineDoNotDisturbItsOrder() {
+    try (var w = new World()) {
+      var selector = selector(w, List.of(after(10, "a"), after(20, "b")));
+      List<Running<Selected<String>>> line = new ArrayList<>();
+      for (int i = 0; i < 5; i++) {
+        line.add(w.start(selector::select));
+      }
+      List.of(2, 4, 0).forEach(i -> line.get(i).cancel());
+      w.advance(20);
+      assertEquals("a", line.get(1).block().value());
+      assertEquals("b", line.get(3).block().value());
     }
   }
 
