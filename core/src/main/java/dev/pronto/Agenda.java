@@ -28,6 +28,9 @@ final class Agenda {
   /** How many {@link Tee}s are on the driver's strands. */
   int tees;
 
+  /** How many it has ever had. */
+  int teesAdded;
+
   @Nullable Throwable rejection;
 
   /** Where the failures of a cancelled run's cleanup go. */

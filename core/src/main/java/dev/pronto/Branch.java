@@ -24,6 +24,11 @@ final class Branch extends Strand {
   }
 
   @Override
+  int depth() {
+    return group.depth;
+  }
+
+  @Override
   boolean isInsideCancellation() {
     return insideCancellation;
   }

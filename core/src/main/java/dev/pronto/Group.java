@@ -35,6 +35,9 @@ abstract class Group extends Work {
   /** The strand that this group is on top of, while it is. */
   @Nullable Strand parent;
 
+  /** More than the depth of any group around this one, once this has had a branch. */
+  int depth;
+
   /** Whether the parent is on the driver's stack, under the branch being started or ended. */
   private boolean parentDue;
 
@@ -164,7 +167,9 @@ abstract class Group extends Work {
   }
 
   final Branch addBranch(int index, Node operand) {
-    Branch branch = new Branch(this, index, present(parent), operand);
+    Strand strand = present(parent);
+    depth = strand.depth() + 1;
+    Branch branch = new Branch(this, index, strand, operand);
     slots[index] = branch;
     live++;
     return branch;

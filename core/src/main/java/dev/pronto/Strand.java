@@ -75,6 +75,11 @@ abstract class Strand extends Promise implements Waiter, Mail {
     return false;
   }
 
+  /** Returns more than any strand around this one does. */
+  int depth() {
+    return 0;
+  }
+
   /** Whether a strand around this one was cancelled, and takes this one's cleanup failures. */
   boolean isInsideCancellation() {
     return false;

@@ -29,6 +29,25 @@ final class Tee extends Work {
   /** The last guest, which waits for the orphan's cleanup. */
   private @Nullable Guest leaver;
 
+  /** The next tee down the stack, as it was when the driver had had {@link #linkedAt} tees. */
+  private @Nullable Tee inner;
+
+  private int linkedAt;
+
+  private static final class Orphan extends Strand {
+    final Tee tee;
+
+    Orphan(Tee tee, Driver host, @Nullable Node awaited) {
+      super(host, awaited);
+      this.tee = tee;
+    }
+
+    @Override
+    void end(Object result) {
+      Cleanup.deliver(null, NULL, takeCleanupFailures());
+    }
+  }
+
   /** Returns the tee above some pending work, adding one if there is none. */
   static Tee above(Work shared, Driver host) {
     if (shared.up instanceof Tee tee) {
@@ -38,26 +57,40 @@ final class Tee extends Work {
     tee.up = shared.up;
     shared.up = tee;
     host.agenda().tees++;
+    host.agenda().teesAdded++;
     return tee;
   }
 
   /** Counts a cancelled strand out of the outermost of its tees that has another consumer. */
   static @Nullable Tee leaveOutermost(Strand strand) {
-    while (true) {
-      Tee outermost = null;
-      for (Work work = strand.top; work != null; work = work.up) {
-        if (work instanceof Tee tee && tee.consumers > 1) {
-          outermost = tee;
+    for (Tee tee = outermostOn(strand); tee != null && tee.result() == null; tee = tee.inner) {
+      for (int seen; (seen = tee.consumers) > 1; ) {
+        if (CONSUMERS.compareAndSet(tee, seen, seen - 1)) {
+          return tee;
         }
       }
-      if (outermost == null) {
-        return null;
-      }
-      int seen = outermost.consumers;
-      if (seen > 1 && CONSUMERS.compareAndSet(outermost, seen, seen - 1)) {
-        return outermost;
+    }
+    return null;
+  }
+
+  /**
+   * Links a strand's tees from the outside in. An orphan reuses the links of the strand it came
+   * from, or cancelling a chain that is shared at every step would walk it once for each.
+   */
+  private static @Nullable Tee outermostOn(Strand strand) {
+    int added = strand.driver.agenda().teesAdded;
+    if (strand instanceof Orphan orphan && orphan.tee.linkedAt == added) {
+      return orphan.tee;
+    }
+    Tee outermost = null;
+    for (Work work = strand.top; work != null; work = work.up) {
+      if (work instanceof Tee tee) {
+        tee.inner = outermost;
+        tee.linkedAt = added;
+        outermost = tee;
       }
     }
+    return outermost;
   }
 
   void admit(Guest guest) {
@@ -93,13 +126,7 @@ final class Tee extends Work {
       leaver.answer(Failure.STOPPED, null); // Another guest came in time, so no cleanup is due.
       leaver = null;
     }
-    orphan =
-        new Strand(host, awaited) {
-          @Override
-          void end(Object result) {
-            Cleanup.deliver(null, NULL, takeCleanupFailures());
-          }
-        };
+    orphan = new Orphan(this, host, awaited);
     return orphan;
   }
 
@@ -107,6 +134,7 @@ final class Tee extends Work {
   Object proceed(Strand strand, @Nullable Object input) {
     Object result = present(input);
     strand.driver.agenda().tees--;
+    inner = null;
     if (leaver != null) {
       leaver.answer(result, strand.takeCleanupFailures());
     }

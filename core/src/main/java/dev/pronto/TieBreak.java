@@ -5,8 +5,8 @@ import java.util.List;
 
 /**
  * Orders strands that woke together so that, in every race, the earliest-listed operand goes first
- * and a deadline goes after its operand (rule 8). It walks the part of the tree of strands that
- * lies above the woken ones, once, however deep or wide that is.
+ * and a deadline goes after its operand (rule 8). It walks the paths that join the woken strands,
+ * once, and nothing above the strand in which they meet.
  */
 final class TieBreak {
   private static final byte WOKEN = 1;
@@ -17,6 +17,8 @@ final class TieBreak {
   /** Pushes the woken strands on {@code stack}, the one to go first last. */
   static void push(List<Strand> woken, List<Strand> stack) {
     ArrayList<Strand> unvisited = new ArrayList<>();
+    unvisited.add(woken.get(0));
+    woken.get(0).marks = IN_TREE;
     for (int i = 0; i < woken.size(); i++) {
       Strand strand = woken.get(i);
       linkUpward(strand, unvisited);
@@ -39,19 +41,33 @@ final class TieBreak {
     }
   }
 
+  /** Joins a strand to the tree, whose first root is raised only as far as the strand needs. */
   private static void linkUpward(Strand strand, List<Strand> roots) {
     while ((strand.marks & IN_TREE) == 0) {
+      if (roots.get(0) instanceof Branch root
+          && !root.isEnded()
+          && root.depth() >= strand.depth()) {
+        Strand parent = link(root);
+        parent.marks |= IN_TREE;
+        roots.set(0, parent);
+        continue;
+      }
       strand.marks |= IN_TREE;
       if (!(strand instanceof Branch branch) || branch.isEnded()) {
         roots.add(strand);
         return;
       }
-      Group group = branch.group;
-      if (group.wokenBranches == null) {
-        group.wokenBranches = new ArrayList<>();
-      }
-      group.wokenBranches.add(branch);
-      strand = Unchecked.present(group.parent);
+      strand = link(branch);
     }
+  }
+
+  /** Lists a branch in its group, and returns the strand of that. */
+  private static Strand link(Branch branch) {
+    Group group = branch.group;
+    if (group.wokenBranches == null) {
+      group.wokenBranches = new ArrayList<>();
+    }
+    group.wokenBranches.add(branch);
+    return Unchecked.present(group.parent);
   }
 }

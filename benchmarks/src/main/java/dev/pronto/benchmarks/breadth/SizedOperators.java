@@ -15,6 +15,7 @@ import dev.pronto.benchmarks.Value;
 import dev.pronto.concurrent.AsyncSemaphore;
 import dev.pronto.concurrent.Channel;
 import io.vertx.core.Future;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -98,6 +99,14 @@ final class SizedOperators {
                 in -> {
                   CompletableFuture<Value> shared = in.future(ZERO).thenApply(v -> v.step(1));
                   return Peers.allAsList(in.each(item -> shared.thenApply(v -> item)));
+                }),
+        sized("cancel a chain that is shared at every step", items -> ZERO)
+            .pronto(
+                in -> {
+                  var lastFirst = new ArrayDeque<Async<Value>>(List.of(Async.never()));
+                  in.items.forEach(item -> lastFirst.push(lastFirst.element().as(item)));
+                  return Async.firstOf(
+                      List.of(Async.collectAll(lastFirst).as(ZERO), in.async(ZERO)));
                 }),
         sized("Each.mapPar", items -> items)
             .pronto(in -> Each.mapPar(in.items, LIMIT, in::async))

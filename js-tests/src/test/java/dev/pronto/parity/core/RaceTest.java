@@ -12,9 +12,12 @@ import dev.pronto.Running;
 import dev.pronto.function.Fn2;
 import dev.pronto.harness.ParityTest;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Rule 8: operators that need one of their inputs. */
 class RaceTest {
@@ -103,6 +106,36 @@ class RaceTest {
             });
       }
     }
+  }
+
+  @ParityTest
+  void theEarliestListedWinsATieAtAnyDepths() {
+    forEach(
+        IntStream.range(0, 200).boxed().toList(),
+        (w, seed) -> {
+          var random = new Random(seed);
+          List<Completer<Integer>> inputs = new ArrayList<>();
+          Running<Integer> run = w.start(() -> treeOfRaces(12, inputs, random));
+          List<Integer> order = new ArrayList<>(IntStream.range(0, 12).boxed().toList());
+          Collections.shuffle(order, random);
+          List<Integer> tied = order.subList(0, 2 + random.nextInt(3));
+          tied.forEach(index -> inputs.get(index).succeed(index));
+          w.assertEnds(Collections.min(tied) + " at 0", run);
+        });
+  }
+
+  private static Async<Integer> treeOfRaces(
+      int leaves, List<Completer<Integer>> inputs, Random random) {
+    if (random.nextInt(4) == 0) {
+      return treeOfRaces(leaves, inputs, random).timeout(World.ms(1));
+    }
+    if (leaves == 1) {
+      inputs.add(new Completer<>());
+      return inputs.get(inputs.size() - 1);
+    }
+    int left = 1 + random.nextInt(leaves - 1);
+    return Async.firstOf(
+        List.of(treeOfRaces(left, inputs, random), treeOfRaces(leaves - left, inputs, random)));
   }
 
   @ParityTest

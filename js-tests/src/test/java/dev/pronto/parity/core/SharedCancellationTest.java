@@ -1,13 +1,18 @@
 package dev.pronto.parity.core;
 
 import static dev.pronto.parity.core.World.after;
+import static dev.pronto.parity.core.World.forEach;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.pronto.Async;
 import dev.pronto.Completer;
 import dev.pronto.Running;
 import dev.pronto.harness.ParityTest;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * A cancel that meets work in which another consumer or a producer has a stake (rules 11 to 15).
@@ -27,6 +32,50 @@ class SharedCancellationTest {
       world.assertEnds("cancelled at 5", second);
       world.assertLog("left at 5", "aborted at 5");
     }
+  }
+
+  @ParityTest
+  void eachStepOfAChainLivesWhileItOrALaterOneHasAConsumer() {
+    int length = 12;
+    forEach(
+        IntStream.range(0, 200).boxed().toList(),
+        (world, seed) -> {
+          var random = new Random(seed);
+          List<Async<Void>> steps = new ArrayList<>();
+          Running.State[] states = new Running.State[length];
+          Async<Void> last = Async.done();
+          for (int i = 0; i < length; i++) {
+            int step = i;
+            last =
+                last.flatMap(v -> Async.sleep(World.ms(1)))
+                    .tap(v -> Async.run(() -> states[step] = Running.State.SUCCEEDED))
+                    .onCancel(() -> Async.run(() -> states[step] = Running.State.CANCELLED));
+            steps.add(last);
+          }
+          var consumers = new TreeMap<Integer, Running<Void>>();
+          consumers.put(length - 1, world.start(() -> steps.get(length - 1)));
+          int done = 0;
+          while (!consumers.isEmpty()) {
+            int step = done + random.nextInt(consumers.lastKey() + 1 - done);
+            int move = random.nextInt(8);
+            if (move == 0) {
+              world.advance(1);
+              consumers.remove(done++);
+            } else if (move < 3) {
+              consumers
+                  .remove(move == 1 ? consumers.lastKey() : consumers.ceilingKey(step))
+                  .cancel();
+            } else if (!consumers.containsKey(step)) {
+              consumers.put(step, world.start(() -> steps.get(step)));
+            }
+            world.advance(0);
+            for (int i = 0; i < length; i++) {
+              Running.State unfinished =
+                  consumers.ceilingKey(i) == null ? Running.State.CANCELLED : null;
+              assertEquals(i < done ? Running.State.SUCCEEDED : unfinished, states[i], "step " + i);
+            }
+          }
+        });
   }
 
   @ParityTest
