@@ -124,11 +124,13 @@ public final class Completer<A extends @Nullable Object> extends Promise impleme
 
   @Override
   void waiterCame() {
-    for (Hook hook = hooks; hook != null; hook = hook.earlier) {
-      if (hook.lastWaiter == LastWaiter.LEAVES) {
-        Cleanup.deliver(null, NULL, hook.run());
-      }
+    for (Hook hook = noticeIn(hooks); hook != null; hook = noticeIn(hook.earlier)) {
+      Cleanup.deliver(null, NULL, hook.run());
     }
+  }
+
+  private static @Nullable Hook noticeIn(@Nullable Hook chain) {
+    return chain == null ? null : chain.latestNotice;
   }
 
   private void addHook(Action action, LastWaiter lastWaiter) {
@@ -149,11 +151,8 @@ public final class Completer<A extends @Nullable Object> extends Promise impleme
 
   @Override
   @Nullable Object cancelWait(Strand strand) {
-    LastWaiter ifLast = LastWaiter.LEAVES;
-    for (Hook hook = hooks; hook != null && ifLast != LastWaiter.STAYS; hook = hook.earlier) {
-      ifLast = hook.lastWaiter == LastWaiter.LEAVES ? ifLast : hook.lastWaiter;
-    }
-    LastWaiter did = remove(strand.standing, ifLast);
+    Hook chain = hooks;
+    LastWaiter did = remove(strand.standing, chain == null ? LastWaiter.LEAVES : chain.strongest);
     if (did == null) {
       return awaitResult();
     }
@@ -191,10 +190,19 @@ public final class Completer<A extends @Nullable Object> extends Promise impleme
 
     final @Nullable Hook earlier;
 
+    // These two sum up the chain, so that a waiter need not walk it.
+    final LastWaiter strongest;
+    final @Nullable Hook latestNotice;
+
     Hook(Action action, LastWaiter lastWaiter, @Nullable Hook earlier) {
       this.action = action;
       this.lastWaiter = lastWaiter;
       this.earlier = earlier;
+      this.strongest =
+          earlier != null && earlier.strongest.compareTo(lastWaiter) > 0
+              ? earlier.strongest
+              : lastWaiter;
+      this.latestNotice = lastWaiter == LastWaiter.LEAVES ? this : noticeIn(earlier);
     }
 
     @Nullable Failures runCancelHooks() {

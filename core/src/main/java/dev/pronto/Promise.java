@@ -36,7 +36,7 @@ abstract class Promise extends Node {
     static final Standing STAYING = new Standing();
   }
 
-  /** What the last waiter does when it is cancelled. */
+  /** What the last waiter does when it is cancelled. A later one overrides an earlier. */
   enum LastWaiter {
     LEAVES,
     CLOSES,
