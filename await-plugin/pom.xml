@@ -115,7 +115,8 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- Added after shading: a module-info.java would have to require ASM. -->
+        <!-- Added after shading: a module-info.java would have to require ASM. It stamps the jar in
+             local time, so .mvn/jvm.config fixes the time zone. -->
         <groupId>org.moditect</groupId>
         <artifactId>moditect-maven-plugin</artifactId>
         <version>1.2.2.Final</version>
