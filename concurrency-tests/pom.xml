@@ -83,6 +83,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
+              <skip>${skipTests}</skip>
               <executable>${java.home}/bin/java</executable>
               <classpathScope>test</classpathScope>
               <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main ${jcstress}</commandlineArgs>
