@@ -290,7 +290,6 @@ public final class AsyncSelector<A extends @Nullable Object> implements Cancelab
       unlockAndWakeOne();
     }
 
-    /** A failure is passed on as it is, with the cleanup failures that ride on it (rule 19). */
     Async<Selected<A>> selected() {
       Object result = settled != null ? settled : Unchecked.present(watched).awaitResult();
       return Carrier.ofResult(

@@ -173,7 +173,7 @@ final class Carrier<A extends @Nullable Object> implements Async<A> {
           Async<?> next = f.apply(failure.cause());
           checkReturned(next);
           value = valueOf(next);
-          node = (Node) failure.ifRethrown(nodeOf(next));
+          node = nodeOf(next);
         } catch (Throwable thrown) {
           node = new Failure(thrown);
         }

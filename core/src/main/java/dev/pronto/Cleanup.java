@@ -17,16 +17,15 @@ final class Cleanup {
   static Object deliver(Object result, @Nullable Failures failures, Consumer<Failures> otherwise) {
     if (failures != null && result instanceof Failure failure && failure != Failure.STOPPED) {
       Throwable cause = failure.cause();
-      Failures riders = failure.takeRiders();
       Failures left = null;
       for (Throwable each : failures.toList()) {
         if (Failures.suppress(cause, each)) {
-          riders = Failures.concat(riders, new Failures(each));
+          Riders.add(each);
         } else {
           left = Failures.concat(left, new Failures(each));
         }
       }
-      result = Failure.carrying(cause, riders);
+      result = new Failure(cause);
       failures = left;
     }
     if (failures != null) {
@@ -49,13 +48,12 @@ final class Cleanup {
    * @return the result to deliver
    */
   static Object deliverSibling(@Nullable Strand strand, Object result, Failure sibling) {
-    Failures riders = sibling.takeRiders();
     if (result instanceof Failure failure && failure != Failure.STOPPED) {
       Throwable cause = failure.cause();
       if (Failures.suppress(cause, sibling.cause())) {
-        return Failure.carrying(cause, Failures.concat(failure.takeRiders(), riders));
+        return new Failure(cause);
       }
     }
-    return deliver(strand, result, riders);
+    return deliver(strand, result, sibling.takeRiders());
   }
 }

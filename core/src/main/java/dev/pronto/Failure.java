@@ -3,7 +3,6 @@ package dev.pronto;
 import dev.pronto.internal.Failures;
 import dev.pronto.spi.Scheduler;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** A result that is not a value. It is also a settled node, which is how a carrier holds one. */
@@ -17,12 +16,6 @@ final class Failure extends Node {
   private @Nullable Throwable cause;
   private @Nullable Unread unread;
 
-  /** Cleanup failures that ride on the cause, and need another place if it is dropped (rule 19). */
-  private volatile @Nullable Failures riders;
-
-  private static final AtomicReferenceFieldUpdater<Failure, @Nullable Failures> RIDERS =
-      AtomicReferenceFieldUpdater.newUpdater(Failure.class, Failures.class, "riders");
-
   Failure(Throwable cause) {
     this(cause, null);
   }
@@ -33,32 +26,15 @@ final class Failure extends Node {
     publish(this);
   }
 
-  /** Makes a failure whose cause is, or has suppressed, the cleanup failures {@code riders}. */
-  static Failure carrying(Throwable cause, @Nullable Failures riders) {
-    Failure failure = new Failure(cause);
-    failure.riders = riders;
-    return failure;
-  }
-
   /** Returns a copy, to take this one's place, that {@link #reportIfNeverRead} can watch. */
   Failure watchable(Scheduler scheduler) {
     Throwable thrown = cause();
-    Failure watched = new Failure(thrown, new Unread(thrown, scheduler));
-    watched.riders = takeRiders();
-    return watched;
-  }
-
-  /** Returns what a handler made of this; or this, with its riders, if that has the same cause. */
-  @SuppressWarnings("ReferenceEquality")
-  @Nullable Object ifRethrown(@Nullable Object result) {
-    return riders != null && result instanceof Failure again && again.cause == cause
-        ? this
-        : result;
+    return new Failure(thrown, new Unread(thrown, scheduler));
   }
 
   /** Makes the caller answer for the cleanup failures on this, unless another consumer does. */
   @Nullable Failures takeRiders() {
-    return riders == null ? null : RIDERS.getAndSet(this, null);
+    return cause == null ? null : Riders.takeFrom(cause);
   }
 
   /** Returns a result as it looks to a consumer that has not been cancelled (rule 14). */

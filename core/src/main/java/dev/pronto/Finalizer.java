@@ -78,8 +78,10 @@ final class Finalizer extends Work {
       return result;
     }
     Throwable cause = failure.cause();
-    return kind == Kind.RELEASE && !(result instanceof Failure)
-        ? Failure.carrying(cause, new Failures(cause))
-        : Cleanup.deliver(strand, result, new Failures(cause));
+    if (kind == Kind.RELEASE && !(result instanceof Failure)) {
+      Riders.add(cause);
+      return new Failure(cause);
+    }
+    return Cleanup.deliver(strand, result, new Failures(cause));
   }
 }

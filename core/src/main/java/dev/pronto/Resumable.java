@@ -16,9 +16,6 @@ public abstract class Resumable extends Work {
   /** The result of the await that is being resumed. */
   private @Nullable Object resumed;
 
-  /** The last failure that an await resumed with, which the block may let through. */
-  private @Nullable Failure lastFailure;
-
   private boolean unwinding;
   private @Nullable Failures cleanupFailures;
 
@@ -132,9 +129,6 @@ public abstract class Resumable extends Work {
   @Override
   final @Nullable Object proceed(Strand strand, @Nullable Object input) {
     resumed = input;
-    if (input instanceof Failure failure) {
-      lastFailure = failure;
-    }
     unwinding |= input == Failure.STOPPED;
     Object returned = resume();
     resumed = null;
@@ -144,7 +138,7 @@ public abstract class Resumable extends Work {
       return strand.waitOn(next);
     }
     if (!unwinding) {
-      return lastFailure == null ? encode(returned) : lastFailure.ifRethrown(encode(returned));
+      return encode(returned);
     }
     strand.keep(cleanupFailures);
     cleanupFailures = null;

@@ -56,6 +56,6 @@ final class Step extends Work {
     }
     return kind == FOLD
         ? encode(f.apply(failure))
-        : failure.ifRethrown(handOver(strand, (Async<?>) f.apply(failure.cause())));
+        : handOver(strand, (Async<?>) f.apply(failure.cause()));
   }
 }

@@ -169,6 +169,20 @@ class RetentionTest {
   }
 
   @Test
+  void aCleanupFailureThatWasDeliveredIsNotKept() {
+    Async<Object> handled =
+        Async.fail(new IOException("own"))
+            .ensuring(
+                () -> {
+                  var cleanup = new IOException("cleanup");
+                  watched.add(new WeakReference<>(cleanup));
+                  return Async.fail(cleanup);
+                })
+            .orElse(() -> Async.succeed("handled"));
+    assertCollectedWhileHolding(handled);
+  }
+
+  @Test
   void aFailureThatAnOperatorDeliveredOrDroppedIsNotReportedOnceCollected() {
     Function<String, Async<Object>> failNow = message -> Async.fail(new IOException(message));
     Function<String, Async<Object>> failLate =

@@ -14,6 +14,7 @@ import dev.pronto.Running;
 import dev.pronto.function.Fn;
 import dev.pronto.function.Fn2;
 import dev.pronto.harness.ParityTest;
+import dev.pronto.stream.AsyncStream;
 import dev.pronto.testing.TestScheduler;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -291,10 +293,11 @@ class CleanupTest {
   @ParityTest
   void aCleanupFailureOutlivesADroppedFailureThroughEveryOperator() {
     List<Operator> operators = new ArrayList<>(Operator.ALL);
-    operators.removeIf(
-        operator ->
-            List.of("either", "foldCause", "catchAll", "mapError", "raceFirst")
-                .contains(operator.name()));
+    operators.add(streamed("mapAsync", a -> AsyncStream.of(1).mapAsync(n -> a)));
+    operators.add(streamed("mapPar", a -> AsyncStream.of(1).mapPar(2, n -> a)));
+    operators.add(
+        streamed(
+            "mergeAll", a -> AsyncStream.mergeAll(2, List.of(AsyncStream.of(1).mapAsync(n -> a)))));
     operators.add(new Operator("acquire", a -> Async.using(a, Async::succeed, Async::succeed)));
     operators.add(
         new Operator("release", a -> Async.using(Async.succeed(""), Async::succeed, r -> a)));
@@ -306,5 +309,82 @@ class CleanupTest {
           assertTrue(show(w.clock.reported()).contains("cleanup"));
           w.skipReports();
         });
+    forEach(
+        operators,
+        (w, operator) -> {
+          Async<String> settled = Boom.<String>fail("own").ensuring(() -> Boom.fail("cleanup"));
+          w.assertRuns(
+              "a at 10", () -> Async.firstSuccessOf(List.of(operator.on(settled), after(10, "a"))));
+          assertTrue(show(w.clock.reported()).contains("cleanup"));
+          assertEquals(1, w.clock.reported().size());
+          w.skipReports();
+        });
+  }
+
+  private static Operator streamed(String name, Function<Async<String>, AsyncStream<?, ?>> stream) {
+    return new Operator(name, a -> stream.apply(a).runCollect().map(String::valueOf));
+  }
+
+  @ParityTest
+  void aCleanupFailureOutlivesADroppedFailureThatAnotherOvertookInAFinallyClause() {
+    try (var w = new World()) {
+      Async<String> first = failAfter(1, "own").ensuring(() -> Boom.fail("cleanup")).as("");
+      Callable<Async<String>> loser =
+          () ->
+              Async.async(
+                  () -> {
+                    try {
+                      return first.await();
+                    } finally {
+                      try {
+                        failAfter(1, "handled").await();
+                      } catch (Boom handled) {
+                        w.log("handled").await();
+                      }
+                    }
+                  });
+      w.assertRuns("a at 10", () -> Async.firstSuccessOf(List.of(loser.call(), after(10, "a"))));
+      w.assertLog("handled at 2");
+      w.assertReported("cleanup");
+    }
+  }
+
+  /** As the data classes of other JVM languages are. */
+  private static final class AlwaysEqual extends Exception {
+    private static final long serialVersionUID = 1;
+
+    AlwaysEqual(String message) {
+      super(message);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof AlwaysEqual;
+    }
+
+    @Override
+    public int hashCode() {
+      return 0;
+    }
+  }
+
+  @ParityTest
+  void droppedCleanupFailuresAreToldApartByIdentityEvenInACycle() {
+    try (var w = new World()) {
+      var own = new AlwaysEqual("own");
+      var sibling = new AlwaysEqual("sibling");
+      own.addSuppressed(sibling);
+      sibling.addSuppressed(own);
+      Async<String> loser =
+          Async.<String>fail(own)
+              .ensuring(() -> Async.fail(new AlwaysEqual("first")))
+              .ensuring(() -> Async.fail(new AlwaysEqual("second")));
+      w.assertRuns("a at 10", () -> Async.firstSuccessOf(List.of(loser, after(10, "a"))));
+      Throwable reported = w.clock.reported().get(0);
+      assertEquals("first", reported.getMessage());
+      assertEquals("second", reported.getSuppressed()[0].getMessage());
+      assertEquals(1, w.clock.reported().size());
+      w.skipReports();
+    }
   }
 }

@@ -131,7 +131,7 @@ final class Model {
       case RETRY -> retry(p, at);
       case ITERATE, EACH, AWAIT_LOOP -> loop(p, at);
       case ZIP, COLLECT_ALL -> all(operands(p, at), at, List::toString);
-      case SCOPED -> all(operands(p, at), at, values -> values.get(0));
+      case SCOPED -> scoped(p, at);
       case MAP_PAR -> mapPar(p, at);
       case SELECT, FIRST_OF, RACE_FIRST -> first(p, at, end -> !end.isStopped());
       case FIRST_SUCCESS_OF, ANY_FIRST -> first(p, at, End::isValue);
@@ -249,6 +249,22 @@ final class Model {
       }
     }
     return decidedBy(failed, operands, at);
+  }
+
+  /** Rule 11. Once the scope is cancelled, a child that meets a cancellation was cut short too. */
+  private static End scoped(Program p, At at) {
+    List<DoubleFunction<End>> operands = new ArrayList<>(operands(p, at));
+    for (int i = 1; i < operands.size(); i++) {
+      DoubleFunction<End> child = operands.get(i);
+      operands.set(
+          i,
+          cancel -> {
+            End end = child.apply(cancel);
+            boolean cutShort = end.result.equals(Results.CANCELLATION) && end.time >= at.cancel;
+            return cutShort ? end.with(STOPPED) : end;
+          });
+    }
+    return all(operands, at, values -> values.get(0));
   }
 
   /** Two slots: the third item begins when one of the first two has succeeded. */
