@@ -20,7 +20,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
+import javax.tools.DiagnosticListener;
 import javax.tools.JavaFileObject;
 import javax.tools.ToolProvider;
 import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
@@ -90,17 +90,19 @@ public final class Project {
 
   public List<Message> javacWithOnly(List<String> options) throws IOException {
     var compiler = ToolProvider.getSystemJavaCompiler();
-    var collector = new DiagnosticCollector<JavaFileObject>();
+    var messages = new ArrayList<Message>();
+    // Worded at once: that may load classes, which javac cannot do once it has finished.
+    DiagnosticListener<JavaFileObject> collector =
+        each ->
+            messages.add(
+                new Message(each.getKind(), each.getLineNumber(), each.getMessage(Locale.ROOT)));
     try (var files = compiler.getStandardFileManager(null, null, null)) {
       compiler
           .getTask(
               null, files, collector, options, null, files.getJavaFileObjectsFromPaths(sources))
           .call();
     }
-    return collector.getDiagnostics().stream()
-        .map(
-            each -> new Message(each.getKind(), each.getLineNumber(), each.getMessage(Locale.ROOT)))
-        .toList();
+    return messages;
   }
 
   public Project compile(String... options) throws IOException {

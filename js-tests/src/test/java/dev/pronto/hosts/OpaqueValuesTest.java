@@ -52,7 +52,6 @@ class OpaqueValuesTest {
         diagnostics.getDiagnostics().stream()
             .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
             .map(Diagnostic::getLineNumber)
-            .toList(),
-        diagnostics.getDiagnostics().toString());
+            .toList());
   }
 }
