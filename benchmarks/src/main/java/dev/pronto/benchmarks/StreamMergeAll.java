@@ -13,6 +13,7 @@ public class StreamMergeAll extends StreamWorkload {
   @Param({"false", "true"})
   public boolean pending;
 
+  @SuppressWarnings("this-escape") // parts reads only what the superclass has initialised.
   private final List<List<Item>> parts = parts(200);
 
   @Benchmark
